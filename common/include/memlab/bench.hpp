@@ -4,8 +4,6 @@
 
 #include <hip/hip_runtime.h>
 
-#include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdio>
 #include <cstdlib>
@@ -16,6 +14,7 @@
 
 #include "buffer.hpp"
 #include "device.hpp"
+#include "gpu_time.hpp"
 #include "hip_check.hpp"
 #include "results.hpp"
 #include "verify.hpp"
@@ -101,7 +100,8 @@ class Workload {
   }
 
   void time(const char* role, const std::string& name, const Launch& launch) const {
-    const std::array<float, kSamples> sorted_ms = sample(launch);
+    for (int i = 0; i < kWarmUps; ++i) launch();
+    const std::vector<float> sorted_ms = sorted_times_ms(kSamples, launch);
     const double median_ms = sorted_ms[kSamples / 2];
     const double spread = (sorted_ms[3 * kSamples / 4] - sorted_ms[kSamples / 4]) / median_ms;
     std::printf("%-28s %-5s %-30s %9.4f ms %6.0f GB/s  spread %.1f%%\n", name_.c_str(), role,
@@ -116,25 +116,6 @@ class Workload {
         .number("median_ms", median_ms)
         .number("spread", spread)
         .send();
-  }
-
-  // All launches are queued before the host waits, so the GPU never idles between two of them.
-  static std::array<float, kSamples> sample(const Launch& launch) {
-    std::array<hipEvent_t, kSamples + 1> marks{};
-    for (hipEvent_t& mark : marks) HIP_CHECK(hipEventCreate(&mark));
-    for (int i = 0; i < kWarmUps; ++i) launch();
-    HIP_CHECK(hipEventRecord(marks[0]));
-    for (int i = 0; i < kSamples; ++i) {
-      launch();
-      HIP_CHECK(hipEventRecord(marks[i + 1]));
-    }
-    HIP_CHECK(hipEventSynchronize(marks.back()));
-    std::array<float, kSamples> ms{};
-    for (int i = 0; i < kSamples; ++i)
-      HIP_CHECK(hipEventElapsedTime(&ms[i], marks[i], marks[i + 1]));
-    for (hipEvent_t mark : marks) HIP_CHECK(hipEventDestroy(mark));
-    std::sort(ms.begin(), ms.end());
-    return ms;
   }
 
   std::string name_;

@@ -18,6 +18,7 @@
 #include "measure.hpp"
 #include "memlab.hpp"
 // IWYU pragma: end_exports
+#include "gpu_time.hpp"
 #include "results.hpp"
 
 namespace memlab {
@@ -80,7 +81,11 @@ class Exercise {
     Trial& trial = trials_.emplace_back();
     trial.name = name;
     trial.first_launch = launch_count();
-    trial.milliseconds = timed(launch_kernels);
+    if constexpr (kSimulated) {
+      launch_kernels();
+    } else {
+      trial.milliseconds = sorted_times_ms(1, launch_kernels)[0];
+    }
     trial.end_launch = launch_count();
     counters_ = counters_since(trial.first_launch);
     stop_at_fault();
@@ -166,27 +171,6 @@ class Exercise {
     std::array<char, 32> text{};
     std::snprintf(text.data(), text.size(), number < 1000 ? "%.4g" : "%.0f", number);
     return text.data();
-  }
-
-  template <class Launch>
-  static float timed(const Launch& launch_kernels) {
-    float milliseconds = 0;
-    if constexpr (kSimulated) {
-      launch_kernels();
-    } else {
-      hipEvent_t start{};
-      hipEvent_t end{};
-      HIP_CHECK(hipEventCreate(&start));
-      HIP_CHECK(hipEventCreate(&end));
-      HIP_CHECK(hipEventRecord(start));
-      launch_kernels();
-      HIP_CHECK(hipEventRecord(end));
-      HIP_CHECK(hipEventSynchronize(end));
-      HIP_CHECK(hipEventElapsedTime(&milliseconds, start, end));
-      HIP_CHECK(hipEventDestroy(start));
-      HIP_CHECK(hipEventDestroy(end));
-    }
-    return milliseconds;
   }
 
   template <class Read>

@@ -4,11 +4,10 @@
 
 #include <hip/hip_runtime.h>
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <limits>
+#include <memlab/gpu_time.hpp>
 #include <memlab/memlab.hpp>
 #include <memlab/packed.hpp>
 #include <string>
@@ -62,24 +61,7 @@ double cost_of(OffsetOf offset_of) {
     const memlab::Counters counters = memlab::counted(launch);
     return static_cast<double>(kStores ? counters.shared_store.cost : counters.shared_load.cost);
   }
-
-  hipEvent_t start = nullptr;
-  hipEvent_t stop = nullptr;
-  HIP_CHECK(hipEventCreate(&start));
-  HIP_CHECK(hipEventCreate(&stop));
-  float best_ms = std::numeric_limits<float>::max();
-  for (int sample = 0; sample < 5; ++sample) {
-    HIP_CHECK(hipEventRecord(start));
-    launch();
-    HIP_CHECK(hipEventRecord(stop));
-    HIP_CHECK(hipEventSynchronize(stop));
-    float ms = 0;
-    HIP_CHECK(hipEventElapsedTime(&ms, start, stop));
-    best_ms = std::min(best_ms, ms);
-  }
-  HIP_CHECK(hipEventDestroy(start));
-  HIP_CHECK(hipEventDestroy(stop));
-  return best_ms;
+  return memlab::sorted_times_ms(5, launch)[0];
 }
 
 template <bool kStores, int kWords>
