@@ -139,7 +139,7 @@ inline int short_runs(size_t count) { return std::min(long_runs(count), 16); }
 ///
 /// Their one counter also counts ordinary loads and stores, which the compiler is free to move. So
 /// we wait for everything, and two slots are all that we can use. They are separate variables so
-/// that the compiler can tell them apart: otherwise it adds a full wait before each read of either.
+/// that the compiler can tell them apart: otherwise it may add a full wait before each read.
 __global__ void reverse_direct(Reverse<float> job) {
   __shared__ float even[kTile];
   __shared__ float odd[kTile];
