@@ -21,6 +21,20 @@ class BoundsChecker : public Checker {
                [&] { return describe(access, *intended.region, intended.offset); });
   }
 
+  void left_row(const WaveAt& at, int64_t index) override {
+    faults.add(FaultKind::kOutOfBounds, &at.op, nullptr, [&] {
+      const std::string& name = launch().kernel.site_of(at.op).origins[0].name;
+      return Fault{.message = fmt::format(
+                       "A thread uses index {} in a row or member{} that has {} elements.", index,
+                       name.empty() ? "" : " of " + name, at.op.detail),
+                   .witnesses = {by(at, "indexed by")},
+                   .why = "A GPU does not notice: the access reaches the row or member next to it.",
+                   .fix =
+                       "Check each index against its own size in the declaration. Rows come first: "
+                       "tile[y][x]."};
+    });
+  }
+
   void multicast_requested(const WaveAt& at, const Word* masks) override {
     const LaneMask mask = masks[first_lane(at.lanes)];
     if (mask >> launch().shape.cluster.volume() != 0) report_rank(at, std::bit_width(mask) - 1);
@@ -62,6 +76,10 @@ class BoundsChecker : public Checker {
       fault.fix =
           "Check the index, and the launch's third argument: it gives this array's size in bytes, "
           "not in elements.";
+    if (offset < 0 || (offset / static_cast<int64_t>(access.bytes) + 0xFFFF) >> 16 == 0x1'0000)
+      fault.fix =
+          "The index has gone below 0, where an unsigned one wraps round to a huge number. Guard "
+          "the first threads, or add the missing offset.";
     if (starts_inside && !is_dynamic)
       fault.fix =
           "Use wide accesses only where all their bytes fit, and finish the rest one element at a "

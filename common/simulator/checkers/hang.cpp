@@ -41,11 +41,16 @@ class HangChecker : public Checker {
     if (std::ranges::none_of(fault.witnesses, same_line)) fault.witnesses.push_back(witness);
   }
 
-  static void explain_wait(Fault& fault, const WaveAt& poll) {
+  void explain_wait(Fault& fault, const WaveAt& poll) const {
     fault.message = "This loop waits for something that never happens.";
     fault.fix =
         "Check that some thread sets what it waits for, and that this thread is not held up by a "
         "barrier, or in a block that cannot start until this one ends.";
+    if (!launch().target.is_nvidia() && poll.lanes != poll.wave.live) {
+      fault.fix +=
+          " On AMD, lanes that leave a loop wait for the rest of their wave, so let only one lane "
+          "of a wave wait for a lock.";
+    }
     if (poll.op.code != OpCode::kMbarrierTest) return;
     fault.fix =
         "Check the mbarrier's arrival count, the bytes given to expect_tx, the multicast mask and "

@@ -1,4 +1,4 @@
-// inactive-lane: a shuffle reads from a lane that is not taking part.
+// inactive-lane: a shuffle reads from a lane that is not taking part, or has a mask that is wrong.
 #include <fmt/format.h>
 
 #include "checkers/checker.hpp"
@@ -19,7 +19,33 @@ class InactiveLaneChecker : public Checker {
     }
   }
 
+  void left_out_of_mask(const WaveAt& at) override {
+    report_mask(
+        at, fmt::format("Lane {} takes part, but its mask leaves it out.", first_lane(at.lanes)));
+  }
+
+  void barrier_skipped(const WaveAt& waiting, const Wave& /*absent*/, unsigned absent_lane,
+                       const Op* /*absent_op*/) override {
+    if (waiting.op.code != OpCode::kMeet) return;
+    report_mask(waiting, fmt::format("The mask names lane {}, which waits at a barrier instead.",
+                                     absent_lane));
+  }
+
  private:
+  void report_mask(const WaveAt& at, const std::string& message) {
+    faults.add(FaultKind::kInactiveLane, &at.op, nullptr, [&] {
+      return Fault{
+          .message = message,
+          .witnesses = {by(at, "executed by")},
+          .why =
+              "The mask of a _sync function must name just the lanes that call it, and any that "
+              "exit. Otherwise the result is undefined, and the wave may hang.",
+          .fix =
+              "Let every lane make the call, with a full mask. Or work the mask out with "
+              "__ballot_sync before the branch."};
+    });
+  }
+
   [[nodiscard]] Fault describe(const WaveAt& at, unsigned lane, unsigned source) const {
     const bool exists = (at.wave.lanes & lane_bit(source)) != 0;
     const bool is_live = (at.wave.live & lane_bit(source)) != 0;

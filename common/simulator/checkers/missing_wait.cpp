@@ -125,6 +125,8 @@ class MissingWaitChecker : public Checker {
     if (queue != Queue::kWaveCounter) {
       return "Commit the copy and wait for it first. A wait for N leaves the newest N committed "
              "groups, and anything uncommitted, in flight." +
+             std::string(queue == Queue::kBulkGroups ? " A .read wait frees only the source."
+                                                     : "") +
              then;
     }
     if (launch().target.is_gfx9())

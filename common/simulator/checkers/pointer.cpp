@@ -49,8 +49,9 @@ class PointerChecker : public Checker {
           "A kernel cannot reach the host's ordinary memory, such as a std::vector or a local "
           "variable.";
       fault.fix =
-          "Allocate with hipMalloc, copy the data over with hipMemcpy, and pass that pointer. If "
-          "it is one already, check that it was set and how it was indexed.";
+          "Allocate with hipMalloc, copy the data over with hipMemcpy, and pass that pointer. "
+          "For a __device__ variable, pass what hipGetSymbolAddress gives. If it is a device "
+          "pointer already, check that it was set and how it was indexed.";
     }
     return fault;
   }

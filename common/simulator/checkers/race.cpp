@@ -5,6 +5,7 @@
 
 #include "checkers/checker.hpp"
 #include "checkers/shadow.hpp"
+#include "report/race_advice.hpp"
 
 namespace memlab::sim {
 namespace {
@@ -46,7 +47,7 @@ class RaceChecker : public Checker {
       check(access, past, kRead);
       check(access, past, kOtherRead);
     }
-    if (checks && (!is_atomic || past.has_narrow_atomics)) {
+    if (checks && (!is_atomic || past.has_narrow_atomics) && !resets_counter(access, past)) {
       check(access, past, kAtomic);
       check(access, past, kOtherAtomic);
     }
@@ -58,6 +59,21 @@ class RaceChecker : public Checker {
  private:
   static Scope needed_scope(const Region& region) {
     return region.space == Space::kShared ? Scope::kCluster : Scope::kDevice;
+  }
+
+  /// Whether a store follows the last ticket that a counter gave out. The ticket shows that the
+  /// earlier updates have happened, so the last block may set the counter back with no fence.
+  bool resets_counter(const Access& access, Accesses& past) const {
+    const Stamp horizon = ordering.horizon(*access.region);
+    if (access.kind != Access::Kind::kWrite || past.newest[kOtherAtomic] < horizon) return false;
+    bool follows = !past.has_narrow_atomics;
+    past.cells.for_each_cell(access, [&](size_t lane, size_t cell) {
+      const Stamp last =
+          std::max(past.cells.plane(kAtomic)[cell], past.cells.plane(kOtherAtomic)[cell]);
+      follows = follows && last >= horizon && op_at(last).out[0] != kDiscardSlot &&
+                ordering.is_ordered(last, access.wave, lane);
+    });
+    return follows;
   }
 
   void check(const Access& access, Accesses& past, Plane plane) {
@@ -129,8 +145,11 @@ class RaceChecker : public Checker {
     if (may_overlap(access, earlier, kind) ||
         (plane == kWrite && writes_same_value(access, lane, earlier)))
       return;
-    faults.add(FaultKind::kRace, &access.op, &op_at(earlier),
-               [&] { return describe(access, lane, earlier, kind); });
+    // A pair in one wave would suggest too weak a cure for a race that also crosses waves.
+    const bool crosses_waves = ordering.distance(earlier, access.wave) != Distance::kSameWave;
+    faults.add(
+        FaultKind::kRace, &access.op, &op_at(earlier),
+        [&] { return describe(access, lane, earlier, kind); }, crosses_waves ? 1 : 0);
   }
 
   /// Atomics may overlap if each one's scope reaches the other, and so may a flag's volatile
@@ -163,80 +182,32 @@ class RaceChecker : public Checker {
                                      earlier == ordering.stamps_of(access)[other] &&
                                      access.offsets[other] == access.offsets[lane];
     if (is_this_instruction) return value_of(other) == value_of(lane);
+    if (&op_at(earlier) == &access.op && stores_constant(access)) return true;
     return std::memcmp(access.region->data + access.offsets[lane], value_of(lane).data(),
                        access.bytes) == 0;
   }
 
+  static bool stores_constant(const Access& access) {
+    const auto& constants = access.wave.frames.back().function->constants;
+    return access.op.code == OpCode::kStore && access.bytes <= 4 &&
+           std::ranges::count(constants, access.op.in[1], &std::pair<Slot, Word>::first) != 0;
+  }
+
   [[nodiscard]] Fault describe(const Access& access, unsigned lane, Stamp earlier,
                                Access::Kind kind) const {
-    const Scope scope = scope_between(access, earlier);
-    const Op& other = op_at(earlier);
-    Fault fault;
-    fault.message =
-        fmt::format("One thread {} {} and another {} it, in no fixed order.", verb(access.kind),
-                    element_name(launch(), access, lane), verb(kind));
-    fault.witnesses = {by(access, lane), by(earlier, kind)};
-    if (access.op.strength == Strength::kAtomic && other.strength == Strength::kAtomic) {
-      fault.why = "Both are atomic, but the scope of one does not reach the other thread.";
-      fault.fix = "Give both a scope that covers both threads: atomicAdd, not atomicAdd_block.";
-    } else if (&other == &access.op && is_direct_load(other)) {
-      fault.why =
-          "A direct load takes its target from the wave's first lane, and the other lanes "
-          "fill the words after it. Here two waves' rows overlap.";
-      fault.fix = "Give each wave a row of its own. To reorder data, change the source address.";
-    } else if (&other == &access.op && access.kind == Access::Kind::kWrite) {
-      fault.why = "Both write different values to one place, and either may be the one that stays.";
-      fault.fix =
-          "Check the index, so that each thread has a place of its own. To combine values, use an "
-          "atomic.";
-    } else if (ordering.is_ordered(earlier, access.wave, lane, true)) {
-      fault.why =
-          "The thread saw the other's flag, but without a fence it may still get older data from "
-          "its cache.";
-      fault.fix =
-          "Put __threadfence() after reading the flag, or read the flag with acquire order.";
-    } else if (scope <= Scope::kBlock && other.is_copy()) {
-      fault.why =
-          "A copy lasts until the thread that issued it has waited for it. No barrier lies "
-          "between that wait and the other access.";
-      fault.fix =
-          "Wait for the copy, then call __syncthreads(), and only then use or reuse its memory.";
-    } else {
-      advise_by_scope(fault, scope);
-    }
-    return fault;
-  }
-
-  [[nodiscard]] bool is_direct_load(const Op& op) const {
-    return op.code == OpCode::kCopyToShared && launch().target.is_gfx9();
-  }
-
-  static void advise_by_scope(Fault& fault, Scope scope) {
-    if (scope == Scope::kWave) {
-      fault.why =
-          "They are lanes of one wave. A GPU often lets this pass, but the compiler may reorder "
-          "the accesses and NVIDIA's lanes may drift apart, so portable code needs a barrier.";
-      fault.fix =
-          "Put __syncthreads() between the two, or a wave barrier if only one wave shares the "
-          "data. If the threads update one value, use an atomic.";
-    } else if (scope == Scope::kBlock) {
-      fault.why =
-          "They are in different waves of one block, and waves run at their own pace. No barrier "
-          "lies between the two.";
-      fault.fix =
-          "Put __syncthreads() between them. A loop that refills the data needs one at its end "
-          "too. If the threads update one value, use an atomic.";
-    } else {
-      fault.why =
-          "They are in different blocks. Blocks run in any order, and __syncthreads() reaches only "
-          "one.";
-      fault.fix =
-          scope == Scope::kCluster
-              ? "Put a cluster barrier between them. On AMD it needs a fence on each side."
-              : "To combine values, use an atomic. To hand data over, use a second launch, or "
-                "write, __threadfence(), set an atomic flag, and fence again after reading the "
-                "flag. If one thread sets the flag for its block, __syncthreads() must come first.";
-    }
+    const Race race{.access = access,
+                    .lane = lane,
+                    .other = op_at(earlier),
+                    .other_kind = kind,
+                    .scope = scope_between(access, earlier),
+                    .saw_flag = ordering.is_ordered(earlier, access.wave, lane, true)};
+    auto [why, fix] = advise(launch(), race);
+    return {
+        .message = fmt::format("One thread {} {} and another {} it, in no fixed order.",
+                               verb(access.kind), element_name(launch(), access, lane), verb(kind)),
+        .witnesses = {by(access, lane), by(earlier, kind)},
+        .why = std::move(why),
+        .fix = std::move(fix)};
   }
 
   SideTable<Accesses> regions_;

@@ -1,7 +1,8 @@
-// uninitialized: a kernel reads bytes that nothing has written.
+// uninitialized: a kernel reads bytes, or uses a variable, that nothing has written.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "checkers/checker.hpp"
 
@@ -27,6 +28,11 @@ class WrittenBytes {
   void set(uint64_t offset, uint64_t count) {
     all_ = all_ || count == bytes_;
     if (!all_) for_each_word(offset, count, [](Word& word, Word mask) { word |= mask; });
+  }
+
+  void clear(uint64_t offset, uint64_t count) {
+    if (std::exchange(all_, false)) std::fill_n(bits_.data(), bytes_ / 64 + 1, ~Word{0});
+    for_each_word(offset, count, [](Word& word, Word mask) { word &= ~mask; });
   }
 
   /// Whether every byte of the range, or else any byte of it, has been written.
@@ -69,7 +75,9 @@ class UninitializedChecker : public Checker {
   void host_copied(const Region& to, uint64_t to_offset, const Region& from, uint64_t from_offset,
                    uint64_t bytes) override {
     const WrittenBytes& source = regions_[from.id];
-    if (source.has(from_offset, bytes, true)) return host_wrote(to, to_offset, bytes);
+    if (to.host_visible || source.has(from_offset, bytes, true))
+      return host_wrote(to, to_offset, bytes);
+    regions_[to.id].clear(to_offset, bytes);
     for (uint64_t i = 0; i < bytes; ++i) {
       if (source.has(from_offset + i, 1, true)) host_wrote(to, to_offset + i, 1);
     }
@@ -79,11 +87,24 @@ class UninitializedChecker : public Checker {
     static const LaneFunction exchange = find_lane_function("xchg");
     WrittenBytes& written = regions_[access.region->id];
     if (written.all() || access.phase == Access::Phase::kLanding) return;
-    if (access.kind != Access::Kind::kWrite && access.op.function != exchange)
+    if (access.kind != Access::Kind::kWrite && access.op.function != exchange &&
+        !access.op.opens_bit_field)
       check(access, written);
     if (access.writes())
       access.for_each_run(
           [&](unsigned, Word offset, uint64_t bytes) { written.set(offset, bytes); });
+  }
+
+  void used_unset_value(const WaveAt& at) override {
+    faults.add(FaultKind::kUninitialized, &at.op, nullptr, [&] {
+      const std::string& name = launch().kernel.site_of(at.op).what;
+      return Fault{
+          .message = fmt::format("A thread uses a value computed from {}, which it never set.",
+                                 name.empty() ? "a local variable" : name),
+          .witnesses = {by(at, "used by")},
+          .why = "A local variable or array starts with no particular contents.",
+          .fix = "Initialise it where it is declared, for example with = {}."};
+    });
   }
 
  private:

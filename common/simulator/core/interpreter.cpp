@@ -17,6 +17,24 @@ constexpr uint64_t kOperationSteps = 8;
 constexpr uint64_t kSpinSteps = 64;
 constexpr uint64_t kPrintSteps = 4096;
 
+/// The lanes that any of the step's lanes names in its mask.
+LaneMask named_lanes(const Step& step) {
+  LaneMask named = 0;
+  for (const unsigned lane : EachLane{step.lanes}) named |= step.in(0)[lane];
+  return named;
+}
+
+/// An AMD wave leaves a loop only as a whole, so lanes that are done with it wait for the rest.
+void hold_lanes_that_left(Frame& frame, const Op* ops, const Op& loop_back) {
+  for (Path& path : frame.paths) {
+    const auto leads_here = [&](const Op& op) {
+      return (op.code == OpCode::kJump || op.code == OpCode::kBranch) && op.detail == path.pc;
+    };
+    if (path.state == State::kReady && std::any_of(ops + loop_back.detail, &loop_back, leads_here))
+      path.state = State::kSpinning;
+  }
+}
+
 }  // namespace
 
 Interpreter::Interpreter(Machine& machine, const Launch& launch)
@@ -103,6 +121,7 @@ void Interpreter::run_path(Wave& wave, Path path) {
 void Interpreter::execute(Wave& wave, const Step& step) {
   const Op& op = step.op;
   if (op.code == OpCode::kCoordinate) return read_coordinate(step);
+  if (op.code == OpCode::kSubscript || op.code == OpCode::kUseValue) return test_operand(step);
   steps_ += kOperationSteps + lane_count(step.lanes) / 2;
   switch (op.code) {
     case OpCode::kPrivateAddress: {
@@ -167,6 +186,19 @@ void Interpreter::execute(Wave& wave, const Step& step) {
   }
 }
 
+void Interpreter::test_operand(const Step& step) const {
+  const Word* values = step.in(0);
+  const Word limit = step.op.code == OpCode::kSubscript ? step.op.detail : 1;
+  const LaneMask over =
+      lanes_where(step.lanes, [=](unsigned lane) { return values[lane] >= limit; });
+  if (over == 0) return;
+  const WaveAt at{step.wave, step.op, over};
+  if (step.op.code == OpCode::kUseValue)
+    return machine_.observers.notify(&Observer::used_unset_value, at);
+  machine_.observers.notify(&Observer::left_row, at,
+                            static_cast<int64_t>(values[first_lane(over)]));
+}
+
 bool Interpreter::control(Wave& wave, Path& path, const Step& step) {
   Frame& frame = wave.frames.back();
   const uint32_t target = step.op.detail;
@@ -188,7 +220,10 @@ bool Interpreter::control(Wave& wave, Path& path, const Step& step) {
       break;
     }
     case OpCode::kLoopBack:
-      if (is_spinning(wave, step)) path.state = State::kSpinning;
+      if (is_spinning(wave, step)) {
+        path.state = State::kSpinning;
+        if (!launch_.target.is_nvidia()) hold_lanes_that_left(frame, kernel_.ops.data(), step.op);
+      }
       [[fallthrough]];
     default:
       path.pc = target;
@@ -223,12 +258,12 @@ bool Interpreter::synchronize(Wave& wave, Path& path, const Step& step) {
       // These involve the whole wave, so lanes that ran ahead of a spinning one hold back.
       if (has_path(frame, State::kSpinning)) return wait(State::kAtCollective);
       path.lanes |= take_lanes_at(frame, path.pc);
-      if (step.op.code != OpCode::kWaveBarrier) {
+      if (step.op.code < OpCode::kWaveBarrier) {
         exchange(step_at(wave, path));
-      } else if ((step.uniform(0) & wave.live & ~path.lanes) != 0) {
+      } else if ((named_lanes(step_at(wave, path)) & wave.live & ~path.lanes) != 0) {
         return wait(State::kAtWaveBarrier);
       } else {
-        machine_.observers.notify(&Observer::wave_barrier_passed, step_at(wave, path));
+        announce_meeting(step_at(wave, path));
       }
   }
   ++path.pc;
@@ -240,7 +275,7 @@ bool Interpreter::release_wave_barriers(Wave& wave) {
   const auto first = std::ranges::find(paths, State::kAtWaveBarrier, &Path::state);
   if (first == paths.end()) return false;
   const Step step = step_at(wave, *first);
-  const LaneMask named = (step.uniform(0) & wave.live) | first->lanes;
+  const LaneMask named = (named_lanes(step) & wave.live) | first->lanes;
   LaneMask here = 0;
   for (Path& path : paths) {
     if (path.state != State::kAtWaveBarrier || (path.lanes & named) == 0) continue;
@@ -253,8 +288,27 @@ bool Interpreter::release_wave_barriers(Wave& wave) {
                                 &kernel_.ops[path.pc]);
     }
   }
-  machine_.observers.notify(&Observer::wave_barrier_passed, WaveAt{wave, step.op, here});
+  if (step.op.code == OpCode::kWaveBarrier)
+    machine_.observers.notify(&Observer::wave_barrier_passed, WaveAt{wave, step.op, here});
   return true;
+}
+
+void Interpreter::announce_meeting(const Step& step) const {
+  const Word* masks = step.in(0);
+  if (step.op.code == OpCode::kMeet) {
+    const LaneMask unnamed =
+        lanes_where(step.lanes, [=](unsigned lane) { return (masks[lane] >> lane & 1) == 0; });
+    if (unnamed != 0)
+      machine_.observers.notify(&Observer::left_out_of_mask, WaveAt{step.wave, step.op, unnamed});
+    return;
+  }
+  // Lanes with different masks are at different barriers.
+  for (LaneMask rest = step.lanes; rest != 0;) {
+    const Word mask = masks[first_lane(rest)];
+    const LaneMask group = lanes_where(rest, [=](unsigned lane) { return masks[lane] == mask; });
+    machine_.observers.notify(&Observer::wave_barrier_passed, WaveAt{step.wave, step.op, group});
+    rest &= ~group;
+  }
 }
 
 void Interpreter::exchange(const Step& step) {

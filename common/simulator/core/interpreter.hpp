@@ -54,6 +54,8 @@ class Interpreter {
   bool is_spinning(Wave& wave, const Step& step);
   void note_poll(Wave& wave, const Step& step);
   bool release_wave_barriers(Wave& wave);
+  void announce_meeting(const Step& step) const;
+  void test_operand(const Step& step) const;
   void exchange(const Step& step);
   void read_coordinate(const Step& step) const;
   void print(Wave& wave, const Step& step);

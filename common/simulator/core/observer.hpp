@@ -77,11 +77,17 @@ class Observer {
   /// One lane's access is outside every live region, and will be skipped. `access.region` is the
   /// nearest region or null.
   virtual void strayed(const Access& /*access*/, Word /*address*/) {}
+  /// The lanes' index, the first one's being `index`, leaves a row or a member array.
+  virtual void left_row(const WaveAt& /*at*/, int64_t /*index*/) {}
+  /// The lanes store a value that depends on a local variable which was never set.
+  virtual void used_unset_value(const WaveAt& /*at*/) {}
 
   virtual void fenced(const WaveAt& /*at*/) {}
   virtual void proxy_fenced(const WaveAt& /*at*/) {}
   /// `sources` gives each lane's source lane for a shuffle, and is null for a vote.
   virtual void shuffled(const WaveAt& /*at*/, const Word* /*sources*/) {}
+  /// The lanes pass a `_sync` function a mask without themselves in it.
+  virtual void left_out_of_mask(const WaveAt& /*at*/) {}
   /// gfx1250: the next load names the blocks in `masks`, by lane, as its receivers.
   virtual void multicast_requested(const WaveAt& /*at*/, const Word* /*masks*/) {}
 

@@ -53,6 +53,9 @@ enum class OpCode : uint8_t {
   kMbarrierSignal,  ///< address, mask of blocks: a bulk load's use of its mbarrier
   kMbarrierTest,    ///< address, phase -> whether the phase of that parity is complete
 
+  kSubscript,  ///< index into a row or a member array of `detail` elements
+  kUseValue,   ///< whether it was computed from the unset variable Site::what
+
   kPrintArgument,  ///< bits
   kPrint,          ///< address of the format
   kTrap,
@@ -63,6 +66,7 @@ enum class OpCode : uint8_t {
   kFirstLane,     ///< value -> that of the first active lane
   kBallot,        ///< vote -> mask of the lanes that voted true
   kWaveBarrier,   ///< mask of the lanes to wait for
+  kMeet,          ///< the same before a `_sync` shuffle or vote, which orders no memory
   kBlockBarrier,  ///< vote -> how many threads voted true
   kClusterArrive,
   kClusterWait,
@@ -115,6 +119,7 @@ struct Op {
   bool acquires = false;
   bool releases = false;
   bool moves_padding = false;        ///< Part of a struct copy, so some bytes may never be written.
+  bool opens_bit_field = false;      ///< A load whose only purpose is to change some of the bits.
   bool publishes_mbarriers = false;  ///< fence.mbarrier_init.
   uint32_t detail = 0;
   uint32_t site = 0;  ///< Indexes Kernel::sites.

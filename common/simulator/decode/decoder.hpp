@@ -121,6 +121,9 @@ class Decoder {
   uint32_t new_site();
   Origin trace_origin(const llvm::Value* pointer, bool writes);
 
+  // subscripts.cpp
+  void test_subscripts(const llvm::Value* pointer);
+
   Module& module_;
   Kernel& kernel_;
   llvm::Function& ir_;

@@ -132,8 +132,8 @@ bool Decoder::decode_simulator_operation(const llvm::CallInst& call, llvm::Strin
     define(call, {produce(OpCode::kBlockBarrier, {argument(0)})});
   } else if (name == "block_barrier") {
     emit(OpCode::kBlockBarrier);
-  } else if (name == "wave_barrier") {
-    emit(OpCode::kWaveBarrier, {argument(0)});
+  } else if (name == "wave_barrier" || name == "meet") {
+    emit(name == "meet" ? OpCode::kMeet : OpCode::kWaveBarrier, {argument(0)});
   } else if (name.starts_with("fence")) {
     emit_fence(name == "fence_block" ? Scope::kBlock : Scope::kDevice);
   } else if (name.starts_with("print")) {
@@ -145,6 +145,13 @@ bool Decoder::decode_simulator_operation(const llvm::CallInst& call, llvm::Strin
     define(call, assemble(old, call.getType()));
   } else if (name == "trap") {
     emit(OpCode::kTrap);
+  } else if (name == "opaque") {
+    define(call, {argument(0)});
+  } else if (name.starts_with("unset")) {
+    define(call, slots_of(llvm::UndefValue::get(call.getType())));
+  } else if (name == "use_value") {
+    const uint32_t site = emit(OpCode::kUseValue, {argument(0)}).site;
+    kernel_.sites[site].what = call.getFnAttr("variable").getValueAsString();
   } else {
     return false;
   }

@@ -161,8 +161,19 @@ void Decoder::decode_load(const llvm::LoadInst& instruction) {
            loop->contains(&user) && loop->isLoopExiting(user.getParent());
   };
   if (flows_into(instruction, races_on_purpose)) model.strength = Strength::kAtomic;
-  model.moves_padding =
-      instruction.getName().contains("copyload") || instruction.getType()->isAggregateType();
+  // The compiler names the pieces of a struct's copy, and the parts of a load that merges them.
+  const auto is_copied = [](const llvm::Value* value) {
+    return value->getName().contains("copyload");
+  };
+  model.moves_padding = is_copied(&instruction) || instruction.getType()->isAggregateType() ||
+                        llvm::any_of(instruction.users(), [&](const llvm::User* user) {
+                          return llvm::isa<llvm::ExtractElementInst>(user) && is_copied(user);
+                        });
+  model.opens_bit_field = llvm::any_of(instruction.users(), [](const llvm::User* user) {
+    return user->getName().starts_with("bf.clear") && user->hasOneUser() &&
+           (user->user_back()->getName().starts_with("bf.set") ||
+            llvm::isa<llvm::StoreInst>(user->user_back()));
+  });
   const unsigned bytes = module_.layout().getTypeStoreSize(instruction.getType());
   define(instruction,
          assemble(load(model, address_of(pointer), bytes, instruction.getAlign().value()),
@@ -173,6 +184,10 @@ void Decoder::decode_memory(const llvm::Instruction& instruction) {
   const auto bytes_of = [&](const llvm::Value* value) -> unsigned {
     return module_.layout().getTypeStoreSize(value->getType());
   };
+  if (const auto* atomic = llvm::dyn_cast<llvm::AtomicRMWInst>(&instruction))
+    test_subscripts(atomic->getPointerOperand());
+  if (const llvm::Value* pointer = llvm::getLoadStorePointerOperand(&instruction))
+    test_subscripts(pointer);
   if (const auto* reading = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
     decode_load(*reading);
   } else if (const auto* writing = llvm::dyn_cast<llvm::StoreInst>(&instruction)) {

@@ -17,16 +17,31 @@
 #include <array>
 #include <string>
 
+#include "local_faults.hpp"
+
 namespace {
 
 constexpr uint64_t kWidestAccess = 16;
 
-std::string pipeline(bool is_nvidia) {
+void optimize(llvm::Module& module, LLVMTargetMachineRef machine) {
+  const auto run = [&](const std::string& passes) {
+    llvm::ExitOnError("memlab-optimize: ")(llvm::unwrap(LLVMRunPasses(
+        llvm::wrap(&module), passes.c_str(), machine, LLVMCreatePassBuilderOptions())));
+  };
+  const auto move_locals_into_registers = [&] {
+    llvm::for_each(module, memlab::sim::keep_overruns);
+    run("function(sroa)");
+    llvm::for_each(module, memlab::sim::keep_unset_values);
+  };
   const std::string tidy = "simplifycfg<no-speculate-blocks;no-speculate-unpredictables>";
-  return "cgscc(inline),globaldce,function(sroa," + tidy +
-         ",instsimplify,loop(loop-unroll-full),sroa," + (is_nvidia ? "nvptx-lower-args," : "") +
-         "infer-address-spaces,sroa,early-cse,instsimplify," + tidy +
-         ",infer-alignment,load-store-vectorizer,adce,loop-simplify)";
+  run("cgscc(inline),globaldce");
+  move_locals_into_registers();
+  run("function(" + tidy + ",instsimplify,loop(loop-unroll-full))");
+  move_locals_into_registers();
+  run(std::string("function(") + (module.getTargetTriple().isNVPTX() ? "nvptx-lower-args," : "") +
+      "infer-address-spaces,sroa,early-cse,instsimplify," + tidy +
+      ",infer-alignment,load-store-vectorizer,adce,loop-simplify)");
+  llvm::for_each(module, memlab::sim::watch_unset_values);
 }
 
 /// Whether `pointer` leads straight into a variable, and through no packed struct.
@@ -122,12 +137,9 @@ int main(int argc, char** argv) {
 
   const std::array options{"memlab-optimize", "-inline-threshold=100000"};
   LLVMParseCommandLineOptions(options.size(), options.data(), nullptr);
-  const llvm::ExitOnError or_exit("memlab-optimize: ");
-  or_exit(llvm::unwrap(LLVMRunPasses(llvm::wrap(module.get()),
-                                     pipeline(module->getTargetTriple().isNVPTX()).c_str(),
-                                     machine_for(*module), LLVMCreatePassBuilderOptions())));
+  optimize(*module, machine_for(*module));
   std::error_code error;
   llvm::raw_fd_ostream output(argv[2], error);
-  or_exit(llvm::errorCodeToError(error));
+  llvm::ExitOnError("memlab-optimize: ")(llvm::errorCodeToError(error));
   llvm::WriteBitcodeToFile(*module, output);
 }

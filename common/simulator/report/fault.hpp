@@ -54,6 +54,7 @@ struct Fault {
   std::string why;
   std::string fix;
   uint64_t count = 0;
+  unsigned weight = 0;  ///< Of its repeats, the one with the most is shown.
 };
 
 /// The report as a compiler would print it, with the source lines.

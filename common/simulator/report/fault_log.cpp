@@ -25,16 +25,16 @@ bool explains(const Fault& cause, const Fault& effect) {
   using enum FaultKind;
   const std::set<std::string> cause_lines = lines_of(cause);
   const std::set<std::string> effect_lines = lines_of(effect);
+  const bool share_a_line = std::ranges::any_of(
+      effect_lines, [&](const std::string& line) { return cause_lines.contains(line); });
   if (effect.kind == kUninitialized) {
     // The read came before a write that was late, skipped or astray.
-    const auto is_shared = [&](const std::string& line) { return cause_lines.contains(line); };
     return cause.kind == kBarrierDivergence || cause.kind == kOutOfBounds ||
            cause.kind == kPeerExited ||
-           ((cause.kind == kRace || cause.kind == kMissingWait) &&
-            std::ranges::any_of(effect_lines, is_shared));
+           ((cause.kind == kRace || cause.kind == kMissingWait) && share_a_line);
   }
   if (effect.kind == kRace) {
-    return cause.kind == kBarrierDivergence ||
+    return cause.kind == kBarrierDivergence || (cause.kind == kOutOfBounds && share_a_line) ||
            (cause.kind == kMissingWait && std::ranges::includes(cause_lines, effect_lines));
   }
   return false;
@@ -42,15 +42,21 @@ bool explains(const Fault& cause, const Fault& effect) {
 
 }  // namespace
 
-size_t FaultLog::fold(FaultKind kind, Fault fault) {
+size_t FaultLog::fold(FaultKind kind, Fault fault, unsigned weight) {
   fault.kind = kind;
+  fault.weight = weight;
   fault.kernel = kernel_;
   // An unrolled loop or a wide access makes many operations of one line.
   const auto same = std::ranges::find_if(pending_, [&](const Fault& other) {
     return other.kind == kind && lines_of(other) == lines_of(fault);
   });
   const size_t index = same - pending_.begin();
-  if (same == pending_.end()) pending_.push_back(std::move(fault));
+  if (same == pending_.end()) {
+    pending_.push_back(std::move(fault));
+  } else if (weight > same->weight) {
+    fault.count = same->count;
+    *same = std::move(fault);
+  }
   return index;
 }
 

@@ -14,12 +14,15 @@ namespace memlab::sim {
 class FaultLog : public Observer {
  public:
   /// Counts a fault of the running launch between two operations, or at one. `describe` makes the
-  /// Fault, and is called only the first time.
+  /// Fault. It is called the first time, and again for a repeat of greater `weight`, which makes a
+  /// more telling example.
   template <class Describe>
-  void add(FaultKind kind, const Op* first, const Op* second, const Describe& describe) {
+  void add(FaultKind kind, const Op* first, const Op* second, const Describe& describe,
+           unsigned weight = 0) {
     const auto [place, is_new] =
         by_operations_.try_emplace({kind, std::min(first, second), std::max(first, second)});
-    if (is_new) place->second = fold(kind, describe());
+    if (is_new || weight > pending_[place->second].weight)
+      place->second = fold(kind, describe(), weight);
     ++pending_[place->second].count;
   }
 
@@ -33,7 +36,7 @@ class FaultLog : public Observer {
   void launch_finished(const Launch& launch) override;
 
  private:
-  size_t fold(FaultKind kind, Fault fault);
+  size_t fold(FaultKind kind, Fault fault, unsigned weight);
 
   std::string kernel_;
   std::vector<Fault> pending_;

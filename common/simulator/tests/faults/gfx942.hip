@@ -18,3 +18,10 @@ SCENARIO(no_vmcnt_wait, "missing-wait") {
 SCENARIO(wave_overruns_tile, "out-of-bounds") {
   direct_load<<<1, 64>>>(zeros(64), zeros(64), kFixed ? 64 : 65, true);
 }
+
+__global__ void lock_within_a_wave(int* lock) {
+  while (atomicCAS(lock, 0, 1) != 0) {  // <- lock_within_a_wave
+  }
+  atomicExch(lock, 0);
+}
+SCENARIO(lock_within_a_wave, "hang") { lock_within_a_wave<<<2, kFixed ? 1 : 2>>>(zeros(1)); }

@@ -34,6 +34,33 @@ __global__ void local_array(int* out) {
 }
 SCENARIO(local_array, "out-of-bounds") { local_array<<<1, 32>>>(zeros(32)); }
 
+__global__ void unrolled_too_far(const int* in, int* out) {
+  int items[4];
+  for (int i = 0; i <= (kFixed ? 3 : 4); ++i) items[i] = in[i];  // <- unrolled_too_far
+  *out = items[0] + items[3];
+}
+SCENARIO(unrolled_too_far, "out-of-bounds") { unrolled_too_far<<<1, 1>>>(zeros(8), zeros(1)); }
+
+__global__ void into_the_next_row(int* out) {
+  __shared__ int tile[kFixed ? 8 : 16][kFixed ? 16 : 8];
+  tile[threadIdx.y][threadIdx.x] = threadIdx.x;  // <- into_the_next_row
+  __syncthreads();
+  const unsigned flat = 16 * threadIdx.y + threadIdx.x;
+  if (kFixed) out[flat] = tile[0][flat];
+}
+SCENARIO(into_the_next_row, "out-of-bounds") { into_the_next_row<<<1, dim3(16, 8)>>>(zeros(128)); }
+
+struct Bucket {
+  int keys[31];
+  int size;
+};
+__global__ void into_the_next_member(Bucket* bucket) {
+  atomicAdd(&bucket->keys[threadIdx.x], 1);  // <- into_the_next_member
+}
+SCENARIO(into_the_next_member, "out-of-bounds") {
+  into_the_next_member<<<1, kFixed ? 31 : 32>>>(zeros<Bucket>(1));
+}
+
 __global__ void wide_tail(const float4* in, float4* out) {
   out[threadIdx.x] = in[threadIdx.x];  // <- wide_tail
 }
@@ -71,9 +98,8 @@ SCENARIO(short_memset, "uninitialized") {
 }
 SCENARIO(through_a_copy, "uninitialized") {
   int* fresh = nullptr;
-  int* copy = nullptr;
+  int* copy = zeros(64);
   hipMalloc(&fresh, 256);
-  hipMalloc(&copy, 256);
   hipMemcpy(copy, kFixed ? zeros(64) : fresh, 256, hipMemcpyDeviceToDevice);
   accumulate<<<1, 64>>>(copy);
 }
@@ -86,6 +112,48 @@ __global__ void left_by_the_last_block(int* out) {
 }
 SCENARIO(left_by_the_last_block, "uninitialized") { left_by_the_last_block<<<2, 64>>>(zeros(128)); }
 
+__global__ void unset_sums(const float* in, float* out, int rounds) {
+  float sums[2];
+  if (kFixed) sums[0] = sums[1] = 0;
+  for (int round = 0; round < rounds; ++round) {
+    for (int i = 0; i < 2; ++i) sums[i] += in[i];
+  }
+  *out = sums[0] * sums[1];  // <- unset_sums
+}
+SCENARIO(unset_sums, "uninitialized") { unset_sums<<<1, 1>>>(zeros<float>(2), zeros<float>(1), 3); }
+
+// Spare items are doubled too, which does no harm until one is stored.
+__global__ void unset_spare_items(int* data, int count) {
+  int items[4];
+  for (int i = 0; i < 4; ++i) {
+    if (i < count) items[i] = data[i];
+  }
+  for (int& item : items) item *= 2;
+  for (int i = 0; i < 4; ++i) {
+    if (!kFixed || i < count) data[i] = items[i];  // <- unset_spare_items
+  }
+}
+SCENARIO(unset_spare_items, "uninitialized") { unset_spare_items<<<1, 1>>>(zeros(4), 3); }
+
+__global__ void set_by_one_lane(int* counter, int* out) {
+  int first[1];
+  if (threadIdx.x == 0) first[0] = atomicAdd(counter, 32);
+  out[__shfl(first[0], 0) + threadIdx.x] = 1;
+}
+SCENARIO(set_by_one_lane, "none") { set_by_one_lane<<<2, 32>>>(zeros(1), zeros(64)); }
+
+struct Flags {
+  unsigned low : 3, high : 9;
+};
+__global__ void bit_fields_are_set(Flags* out) {
+  __shared__ Flags flags;
+  flags.low = 1;
+  flags.high = 2;
+  __syncthreads();
+  *out = flags;
+}
+SCENARIO(bit_fields_are_set, "none") { bit_fields_are_set<<<1, 1>>>(zeros<Flags>(1)); }
+
 struct Padded {
   char tag;
   double value;
@@ -96,8 +164,11 @@ __global__ void padding_is_copied(Padded* out) {
   tile[threadIdx.x].value = 1;
   __syncthreads();
   out[threadIdx.x] = tile[31 - threadIdx.x];
+  Padded changed = tile[threadIdx.x ^ 1];
+  changed.value += 1;
+  out[32 + threadIdx.x] = changed;
 }
-SCENARIO(padding_is_copied, "none") { padding_is_copied<<<1, 32>>>(zeros<Padded>(32)); }
+SCENARIO(padding_is_copied, "none") { padding_is_copied<<<1, 32>>>(zeros<Padded>(64)); }
 
 __global__ void fill(int* out) {
   out[threadIdx.x] = 1;  // <- after_free null_pointer

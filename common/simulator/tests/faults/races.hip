@@ -110,8 +110,8 @@ __global__ void plain_flag(int* flag) {
 }
 SCENARIO(plain_flag, "race") { plain_flag<<<2, 1>>>(zeros(1)); }
 
-// Lanes of one wave contend too, so the holder must get past those that spin.
 __global__ void lock_without_fences(int* lock, int* total) {
+  if (threadIdx.x % 64 != 0) return;
   while (atomicCAS(lock, 0, 1) != 0) {
   }
   if (kFixed) __threadfence();
@@ -161,3 +161,15 @@ __global__ void one_lane_waits_then_shuffles(int* flags) {
 SCENARIO(one_lane_waits_then_shuffles, "none") {
   one_lane_waits_then_shuffles<<<2, 32>>>(zeros(3));
 }
+
+__global__ void reset_by_the_last_block(unsigned* finished) {
+  const unsigned ticket = atomicAdd(finished, 1);             // <- reset_by_the_last_block
+  if (ticket == (kFixed ? gridDim.x - 1 : 2)) *finished = 0;  // <- reset_by_the_last_block
+}
+SCENARIO(reset_by_the_last_block, "race") { reset_by_the_last_block<<<5, 1>>>(zeros<unsigned>(1)); }
+
+__global__ void reset_with_no_ticket(int* finished) {
+  atomicAdd(finished, 1);                                     // <- reset_with_no_ticket
+  if (!kFixed && blockIdx.x == gridDim.x - 1) *finished = 0;  // <- reset_with_no_ticket
+}
+SCENARIO(reset_with_no_ticket, "race") { reset_with_no_ticket<<<5, 1>>>(zeros(1)); }

@@ -123,3 +123,35 @@ __global__ void wave_barrier_in_each_branch(int* out) {
   }
 }
 SCENARIO(wave_barrier_in_each_branch, "none") { wave_barrier_in_each_branch<<<1, 32>>>(zeros(32)); }
+
+__global__ void lock_within_a_wave(int* lock) {
+  while (atomicCAS(lock, 0, 1) != 0) {
+  }
+  atomicExch(lock, 0);
+}
+SCENARIO(lock_within_a_wave, "none") { lock_within_a_wave<<<2, 40>>>(zeros(1)); }
+
+__global__ void mask_without_the_lane(unsigned* out) {
+  const unsigned mask = kFixed ? ~0U : 0xFFFF;
+  out[threadIdx.x] = __shfl_xor_sync(mask, threadIdx.x, 16);  // <- mask_without_the_lane
+}
+SCENARIO(mask_without_the_lane, "inactive-lane") {
+  mask_without_the_lane<<<1, 32>>>(zeros<unsigned>(32));
+}
+
+// A mask may name lanes that exit, but not lanes that wait for the callers.
+__global__ void mask_with_absent_lanes(unsigned* out) {
+  if (threadIdx.x < 20) out[threadIdx.x] = __ballot_sync(~0U, 1);  // <- mask_with_absent_lanes
+  if (!kFixed) __syncthreads();
+}
+SCENARIO(mask_with_absent_lanes, "inactive-lane") {
+  mask_with_absent_lanes<<<1, 32>>>(zeros<unsigned>(32));
+}
+
+__global__ void halves_sync_apart(int* out) {
+  __shared__ int slot[32];
+  slot[threadIdx.x] = 1;  // <- halves_sync_apart
+  __syncwarp(0xFFFFU << (threadIdx.x & 16));
+  out[threadIdx.x] = slot[threadIdx.x ^ (kFixed ? 15 : 31)];  // <- halves_sync_apart
+}
+SCENARIO(halves_sync_apart, "race") { halves_sync_apart<<<1, 32>>>(zeros(32)); }

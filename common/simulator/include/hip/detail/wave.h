@@ -10,10 +10,13 @@ __MEMLAB_OPERATION __attribute__((const)) unsigned __memlab_lane();
 __MEMLAB_OPERATION __attribute__((convergent)) uint64_t __memlab_shuffle(uint64_t bits, int lane);
 __MEMLAB_OPERATION __attribute__((convergent)) uint64_t __memlab_ballot(bool vote);
 
+// NVIDIA's `_sync` functions wait for the lanes in their mask. AMD has only those that are here.
 #ifdef __HIP_PLATFORM_NVIDIA__
 using __memlab_lane_mask = unsigned;
+__MEMLAB_OPERATION __attribute__((convergent)) void __memlab_meet(uint64_t lanes);
 #else
 using __memlab_lane_mask = unsigned long long;
+__MEMLAB_INLINE void __memlab_meet(uint64_t) {}
 #endif
 
 __MEMLAB_INLINE unsigned __lane_id() { return __memlab_lane(); }
@@ -70,10 +73,11 @@ __MEMLAB_INLINE __memlab_lane_mask __match_any(T value) {
   return same;
 }
 
-#define __MEMLAB_WITH_MASK(name)                                                      \
-  template <class T>                                                                  \
-  __MEMLAB_INLINE T name##_sync(uint64_t, T value, int other, int width = warpSize) { \
-    return name(value, other, width);                                                 \
+#define __MEMLAB_WITH_MASK(name)                                                            \
+  template <class T>                                                                        \
+  __MEMLAB_INLINE T name##_sync(uint64_t lanes, T value, int other, int width = warpSize) { \
+    __memlab_meet(lanes);                                                                   \
+    return name(value, other, width);                                                       \
   }
 __MEMLAB_WITH_MASK(__shfl)
 __MEMLAB_WITH_MASK(__shfl_up)
@@ -82,17 +86,20 @@ __MEMLAB_WITH_MASK(__shfl_xor)
 #undef __MEMLAB_WITH_MASK
 
 __MEMLAB_INLINE __memlab_lane_mask __ballot_sync(uint64_t lanes, int vote) {
+  __memlab_meet(lanes);
   return __ballot(vote) & lanes;
 }
 __MEMLAB_INLINE int __any_sync(uint64_t lanes, int vote) { return __ballot_sync(lanes, vote) != 0; }
 __MEMLAB_INLINE int __all_sync(uint64_t lanes, int vote) { return !__any_sync(lanes, vote == 0); }
 template <class T>
 __MEMLAB_INLINE __memlab_lane_mask __match_any_sync(uint64_t lanes, T value) {
+  __memlab_meet(lanes);
   return __match_any(value) & lanes;
 }
 
 template <class T>
 __MEMLAB_INLINE T __reduce_add_sync(uint64_t lanes, T value) {
+  __memlab_meet(lanes);
   T sum = 0;
   for (uint64_t rest = __activemask(); rest != 0; rest &= rest - 1) {
     const int lane = __builtin_ctzll(rest);
