@@ -3,6 +3,8 @@
 
 #include <cuda_runtime.h>
 
+#include <vector>
+
 #ifndef __HIP_PLATFORM_NVIDIA__
 #define __HIP_PLATFORM_NVIDIA__
 #endif
@@ -51,6 +53,13 @@
 #define hipDeviceDisablePeerAccess cudaDeviceDisablePeerAccess
 #define hipRuntimeGetVersion cudaRuntimeGetVersion
 #define hipDriverGetVersion cudaDriverGetVersion
+#define hipSetDeviceFlags cudaSetDeviceFlags
+#define hipDeviceScheduleAuto cudaDeviceScheduleAuto
+#define hipDeviceScheduleSpin cudaDeviceScheduleSpin
+#define hipDeviceScheduleBlockingSync cudaDeviceScheduleBlockingSync
+#define hipDeviceMapHost cudaDeviceMapHost
+#define hipCpuDeviceId cudaCpuDeviceId
+#define hipInit(flags) cudaFree(nullptr)
 #define hipDeviceAttribute_t cudaDeviceAttr
 #define hipDeviceAttributeWarpSize cudaDevAttrWarpSize
 #define hipDeviceAttributeMultiprocessorCount cudaDevAttrMultiProcessorCount
@@ -94,6 +103,12 @@
 #define hipMemcpyDefault cudaMemcpyDefault
 #define hipHostMalloc cudaMallocHost  // Its C++ overload takes the flags too.
 #define hipHostFree cudaFreeHost
+#define hipMallocHost cudaMallocHost
+#define hipHostAlloc cudaHostAlloc
+#define hipFreeHost cudaFreeHost
+#define hipMemcpyToSymbolAsync cudaMemcpyToSymbolAsync
+#define hipMemcpyFromSymbolAsync cudaMemcpyFromSymbolAsync
+#define hipHostMallocCoherent cudaHostAllocDefault
 #define hipHostMallocDefault cudaHostAllocDefault
 #define hipHostMallocPortable cudaHostAllocPortable
 #define hipHostMallocMapped cudaHostAllocMapped
@@ -112,7 +127,22 @@
 #define hipMemcpyHtoD(to, from, bytes) cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice)
 #define hipMemcpyDtoH(to, from, bytes) cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost)
 #define hipMemcpyDtoD(to, from, bytes) cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice)
+#define hipMemcpyHtoDAsync(to, from, bytes, stream) \
+  cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream)
+#define hipMemcpyDtoHAsync(to, from, bytes, stream) \
+  cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream)
+#define hipMemcpyDtoDAsync(to, from, bytes, stream) \
+  cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream)
 using hipDeviceptr_t = void*;
+inline cudaError_t hipMemcpyWithStream(void* to, const void* from, size_t bytes,
+                                       cudaMemcpyKind kind, cudaStream_t stream) {
+  const cudaError_t error = cudaMemcpyAsync(to, from, bytes, kind, stream);
+  return error != cudaSuccess ? error : cudaStreamSynchronize(stream);
+}
+// Only CUDA's driver library fills words, and programs do not link it.
+inline cudaError_t hipMemsetD32(hipDeviceptr_t to, int word, size_t count) {
+  return hipMemcpyHtoD(to, std::vector<int>(count, word).data(), count * sizeof word);
+}
 inline cudaError_t hipMemPrefetchAsync(const void* memory, size_t bytes, int device,
                                        cudaStream_t stream = nullptr) {
 #if CUDART_VERSION >= 13000
@@ -136,6 +166,9 @@ inline cudaError_t hipMemPrefetchAsync(const void* memory, size_t bytes, int dev
 #define hipStreamPerThread cudaStreamPerThread
 #define hipStreamQuery cudaStreamQuery
 #define hipLaunchHostFunc cudaLaunchHostFunc
+#define hipStreamAddCallback cudaStreamAddCallback
+#define hipStreamCallback_t cudaStreamCallback_t
+#define hipDeviceGetStreamPriorityRange cudaDeviceGetStreamPriorityRange
 #define hipHostFn_t cudaHostFn_t
 #define hipEvent_t cudaEvent_t
 #define hipEventCreate cudaEventCreate
@@ -167,6 +200,11 @@ inline cudaError_t hipMemPrefetchAsync(const void* memory, size_t bytes, int dev
 #define hipLaunchCooperativeKernel cudaLaunchCooperativeKernel
 #define hipLaunchKernel cudaLaunchKernel
 #define hipLaunchKernelExC cudaLaunchKernelExC
+#define hipFuncSetCacheConfig cudaFuncSetCacheConfig
+#define hipFuncCachePreferNone cudaFuncCachePreferNone
+#define hipFuncCachePreferShared cudaFuncCachePreferShared
+#define hipFuncCachePreferL1 cudaFuncCachePreferL1
+#define hipFuncCache_t cudaFuncCache
 #define hipFuncAttribute cudaFuncAttribute
 #define hipFuncAttributePreferredSharedMemoryCarveout cudaFuncAttributePreferredSharedMemoryCarveout
 #define hipLaunchAttributeClusterDimension cudaLaunchAttributeClusterDimension

@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <optional>
+#include <vector>
 
 #include "runtime/simulator.hpp"
 
@@ -133,4 +134,11 @@ hipError_t hipMemset2D(void* to, size_t pitch, int byte, size_t row_bytes, size_
 
 hipError_t hipMemset(void* to, int byte, size_t bytes) {
   return hipMemset2D(to, bytes, byte, bytes, 1);
+}
+
+hipError_t hipMemsetD32(hipDeviceptr_t to, int word, size_t count) {
+  // Zeros go first, so that a wild count is refused before it costs memory.
+  if (const hipError_t error = hipMemset(to, 0, count * sizeof word); error != hipSuccess)
+    return error;
+  return hipMemcpy(to, std::vector(count, word).data(), count * sizeof word, hipMemcpyHostToDevice);
 }

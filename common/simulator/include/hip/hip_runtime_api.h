@@ -101,6 +101,7 @@ using hipStream_t = struct ihipStream_t*;
 using hipEvent_t = struct ihipEvent_t*;
 using hipDeviceptr_t = void*;
 using hipHostFn_t = void (*)(void*);
+using hipStreamCallback_t = void (*)(hipStream_t, hipError_t, void*);
 
 #define MEMLAB_HAS_CLUSTER_LAUNCH 1
 enum hipLaunchAttributeID { hipLaunchAttributeIgnore = 0, hipLaunchAttributeClusterDimension = 4 };
@@ -130,7 +131,12 @@ inline constexpr unsigned hipEventDefault = 0, hipEventBlockingSync = 1, hipEven
 inline constexpr unsigned hipHostMallocDefault = 0, hipHostMallocPortable = 1;
 inline constexpr unsigned hipHostMallocMapped = 2, hipHostMallocWriteCombined = 4;
 inline constexpr unsigned hipHostRegisterDefault = 0, hipHostRegisterMapped = 2;
+inline constexpr unsigned hipHostMallocCoherent = 0x40000000;
 inline constexpr unsigned hipMemAttachGlobal = 1;
+inline constexpr unsigned hipDeviceScheduleAuto = 0, hipDeviceScheduleSpin = 1;
+inline constexpr unsigned hipDeviceScheduleBlockingSync = 4, hipDeviceMapHost = 8;
+inline constexpr int hipCpuDeviceId = -1;
+enum hipFuncCache_t { hipFuncCachePreferNone, hipFuncCachePreferShared, hipFuncCachePreferL1 };
 
 extern "C" {
 hipError_t hipGetLastError();
@@ -167,6 +173,7 @@ hipError_t hipMemcpyToSymbol(const void* symbol, const void* from, size_t bytes,
 hipError_t hipMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset = 0,
                                hipMemcpyKind kind = hipMemcpyDeviceToHost);
 hipError_t hipMemset(void* to, int byte, size_t bytes);
+hipError_t hipMemsetD32(hipDeviceptr_t to, int word, size_t count);
 hipError_t hipMemset2D(void* to, size_t pitch, int byte, size_t row_bytes, size_t rows);
 
 hipError_t hipStreamCreate(hipStream_t* stream);

@@ -82,7 +82,8 @@ __MEMLAB_TEMPLATE __MEMLAB_VECTOR __memlab_splat(T value) {
     return __memlab_splat<T, N>(a) op b;                                                      \
   }
 __MEMLAB_OPERATORS(+, +=) __MEMLAB_OPERATORS(-, -=) __MEMLAB_OPERATORS(*, *=) __MEMLAB_OPERATORS(/, /=)
-__MEMLAB_OPERATORS(&, &=) __MEMLAB_OPERATORS(|, |=) __MEMLAB_OPERATORS(^, ^=)
+__MEMLAB_OPERATORS(&, &=) __MEMLAB_OPERATORS(|, |=) __MEMLAB_OPERATORS(^, ^=) __MEMLAB_OPERATORS(%, %=)
+__MEMLAB_OPERATORS(<<, <<=) __MEMLAB_OPERATORS(>>, >>=)
 
 __MEMLAB_TEMPLATE __MEMLAB_VECTOR operator-(__MEMLAB_VECTOR a) { return a * -1; }
 

@@ -1,4 +1,7 @@
 // Device functions that the host lacks, against values worked out from their definitions.
+#include <hip/hip_complex.h>
+#include <hip/hip_fp16.h>
+
 #include <climits>
 #include <memlab/memlab.hpp>
 
@@ -14,6 +17,9 @@ __global__ void evaluate(int* first_wrong, int one) {
   float whole = 0;
   const float fraction = frexpf(x, &power);
   const float rest = modff(x, &whole);
+  const __half half_x = __float2half(x);
+  const __half2 pair = __floats2half2_rn(4 * one, x);
+  const hipComplex z = make_hipComplex(3 * one, 4);
   const auto is = [](auto actual, double expected) {
     return Result{static_cast<double>(actual), expected};
   };
@@ -41,7 +47,18 @@ __global__ void evaluate(int* first_wrong, int one) {
                             is(rcbrtf(8 * one), 0.5),
                             is(scalbnf(x, 2), -10),
                             is(normcdff(one), 0.8413447),
-                            is(cospif(one), -1)};
+                            is(cospif(one), -1),
+                            is(__half2float(one > 1 ? half_x : -half_x), 2.5),
+                            is(__half2int_rn(half_x), -2),
+                            is(__half2float(hfloor(half_x)), -3),
+                            is(__low2float(h2rsqrt(pair)), 0.5),
+                            is(__low2float(__habs2(__lowhigh2highlow(pair))), 2.5),
+                            is(__high2float(__hgt2(-pair, pair)), 1),
+                            is(__hne(hsqrt(half_x), half_x), 0),
+                            is(__hisinf(hrcp(-__float2half(one - 1))), -1),
+                            is(hipCabsf(z), 5),
+                            is(hipCimagf(hipCmulf(z, z)), 24),
+                            is(hipCrealf(hipCdivf(hipConjf(z), z)), -0.28)};
   int index = 0;
   for (const Result& result : results) {
     if (!(fabs(result.actual - result.expected) < 1e-6)) {

@@ -22,6 +22,7 @@ void check_variables(memlab::Report& report) {
   int total = 0;
   HIP_CHECK(hipMemcpyToSymbol(HIP_SYMBOL(factors), &ten, sizeof ten, sizeof(int)));
   use_variables<<<1, 2>>>();
+  HIP_CHECK(hipDeviceSynchronize());
   HIP_CHECK(hipMemcpyFromSymbol(&total, tally, sizeof total));
   report.check("variables", expect(total == 13 && managed == 9, "a device variable is wrong"));
 }
@@ -101,6 +102,26 @@ void check_pitches_and_streams(memlab::Report& report) {
       expect(refuses_unrecorded && remembers_once && milliseconds >= 0, "wrong error or time"));
 }
 
+void check_other_spellings(memlab::Report& report) {
+  const Buffer<int> d_words(3);
+  int* words = nullptr;
+  hipStream_t stream = nullptr;
+  HIP_CHECK(hipHostAlloc(reinterpret_cast<void**>(&words), 16, hipHostMallocDefault));
+  HIP_CHECK(hipStreamCreate(&stream));
+  HIP_CHECK(hipMemsetD32(d_words.data(), 0x01020304, 3));
+  HIP_CHECK(hipDeviceSynchronize());
+  HIP_CHECK(hipMemcpyDtoHAsync(words, d_words.data(), 12, stream));
+  HIP_CHECK(
+      hipMemcpyToSymbolAsync(HIP_SYMBOL(tally), words + 2, 4, 0, hipMemcpyHostToDevice, stream));
+  HIP_CHECK(
+      hipMemcpyFromSymbolAsync(words + 3, HIP_SYMBOL(tally), 4, 0, hipMemcpyDeviceToHost, stream));
+  const auto add_one = [](hipStream_t, hipError_t, void* word) { ++*static_cast<int*>(word); };
+  HIP_CHECK(hipStreamAddCallback(stream, add_one, words + 3, 0));
+  HIP_CHECK(hipStreamSynchronize(stream));
+  report.check("other spellings", expect(words[3] == 0x01020305, "the word changed on its way"));
+  HIP_CHECK(hipFreeHost(words));
+}
+
 __global__ void count(int* total) { atomicAdd(total, 1); }
 
 void check_host_threads(memlab::Report& report) {
@@ -144,6 +165,7 @@ int main() {
   check_three_dimensions(report);
   check_waves(report);
   check_pitches_and_streams(report);
+  check_other_spellings(report);
   check_host_threads(report);
   check_coalesced_group(report);
   check_cooperative_launch(report);

@@ -19,6 +19,9 @@ __MEMLAB_TYPED_ALLOCATOR(hipMallocPitch)
 __MEMLAB_TYPED_ALLOCATOR(hipMallocManaged)
 __MEMLAB_TYPED_ALLOCATOR(hipHostMalloc)
 #undef __MEMLAB_TYPED_ALLOCATOR
+#define hipMallocHost hipHostMalloc
+#define hipHostAlloc hipHostMalloc
+#define hipFreeHost hipHostFree
 
 template <class T>
 hipError_t hipMallocAsync(T** pointer, size_t bytes, hipStream_t) {
@@ -58,6 +61,23 @@ inline hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMe
                                  hipStream_t = nullptr) {
   return hipMemcpy(to, from, bytes, kind);
 }
+#define hipMemcpyWithStream hipMemcpyAsync
+#define hipMemcpyHtoDAsync(to, from, bytes, stream) \
+  hipMemcpyAsync(to, from, bytes, hipMemcpyHostToDevice, stream)
+#define hipMemcpyDtoHAsync(to, from, bytes, stream) \
+  hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToHost, stream)
+#define hipMemcpyDtoDAsync(to, from, bytes, stream) \
+  hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToDevice, stream)
+template <class T>
+hipError_t hipMemcpyToSymbolAsync(const T& symbol, const void* from, size_t bytes, size_t offset,
+                                  hipMemcpyKind kind, hipStream_t = nullptr) {
+  return hipMemcpyToSymbol(symbol, from, bytes, offset, kind);
+}
+template <class T>
+hipError_t hipMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, size_t offset,
+                                    hipMemcpyKind kind, hipStream_t = nullptr) {
+  return hipMemcpyFromSymbol(to, symbol, bytes, offset, kind);
+}
 inline hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                                    size_t row_bytes, size_t rows, hipMemcpyKind kind,
                                    hipStream_t = nullptr) {
@@ -80,6 +100,15 @@ inline hipError_t hipRuntimeGetVersion(int* version) {
 }
 inline hipError_t hipDriverGetVersion(int* version) { return hipRuntimeGetVersion(version); }
 
+// Settings that change only how fast a GPU is.
+inline hipError_t hipInit(unsigned) { return hipSuccess; }
+inline hipError_t hipSetDeviceFlags(unsigned) { return hipSuccess; }
+inline hipError_t hipFuncSetCacheConfig(const void*, hipFuncCache_t) { return hipSuccess; }
+inline hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
+  *least = *greatest = 0;
+  return hipSuccess;
+}
+
 // There is one device, and so no peer.
 inline hipError_t hipDeviceCanAccessPeer(int* can, int, int) {
   *can = 0;
@@ -100,6 +129,11 @@ inline hipError_t hipMemPrefetchAsync(const void*, size_t, int, hipStream_t stre
 inline hipError_t hipStreamQuery(hipStream_t stream) { return hipStreamSynchronize(stream); }
 inline hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* argument) {
   function(argument);
+  return hipStreamSynchronize(stream);
+}
+inline hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t function,
+                                       void* argument, unsigned) {
+  function(stream, hipSuccess, argument);
   return hipStreamSynchronize(stream);
 }
 inline hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned) {

@@ -68,13 +68,51 @@ __MEMLAB_EITHER __MEMLAB_ONE __hfma(__MEMLAB_ONE a, __MEMLAB_ONE b, __MEMLAB_ONE
 __MEMLAB_EITHER __MEMLAB_TWO __hfma2(__MEMLAB_TWO a, __MEMLAB_TWO b, __MEMLAB_TWO c) {
   return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)};
 }
-__MEMLAB_EITHER __MEMLAB_ONE __hneg(__MEMLAB_ONE a) { return -float{a}; }
-__MEMLAB_EITHER __MEMLAB_ONE __hmax(__MEMLAB_ONE a, __MEMLAB_ONE b) {
-  return __builtin_fmaxf(a, b);
-}
-__MEMLAB_EITHER __MEMLAB_ONE __hmin(__MEMLAB_ONE a, __MEMLAB_ONE b) {
-  return __builtin_fminf(a, b);
-}
+__MEMLAB_EITHER __MEMLAB_TWO __h2div(__MEMLAB_TWO a, __MEMLAB_TWO b) { return a / b; }
+
+// Each function has a form for one value and a form for a pair, and is worked out in float.
+#define __MEMLAB_UNARY(of_one, of_two, result)          \
+  __MEMLAB_EITHER __MEMLAB_ONE of_one(__MEMLAB_ONE a) { \
+    const float x = a;                                  \
+    return result;                                      \
+  }                                                     \
+  __MEMLAB_EITHER __MEMLAB_TWO of_two(__MEMLAB_TWO a) { return {of_one(a.x), of_one(a.y)}; }
+__MEMLAB_UNARY(__hneg, __hneg2, -x)
+__MEMLAB_UNARY(__habs, __habs2, fabsf(x))
+__MEMLAB_UNARY(hrcp, h2rcp, 1 / x)
+__MEMLAB_UNARY(hrsqrt, h2rsqrt, 1 / sqrtf(x))
+#define __MEMLAB_LIKE_C(name) __MEMLAB_UNARY(h##name, h2##name, name##f(x))
+// clang-format off
+__MEMLAB_LIKE_C(sqrt) __MEMLAB_LIKE_C(exp) __MEMLAB_LIKE_C(exp2) __MEMLAB_LIKE_C(log)
+__MEMLAB_LIKE_C(log2) __MEMLAB_LIKE_C(log10) __MEMLAB_LIKE_C(sin) __MEMLAB_LIKE_C(cos)
+__MEMLAB_LIKE_C(floor) __MEMLAB_LIKE_C(ceil) __MEMLAB_LIKE_C(rint) __MEMLAB_LIKE_C(trunc)
+#undef __MEMLAB_LIKE_C
+#undef __MEMLAB_UNARY
+__MEMLAB_EITHER __MEMLAB_ONE operator-(__MEMLAB_ONE a) { return __hneg(a); }
+__MEMLAB_EITHER __MEMLAB_TWO operator-(__MEMLAB_TWO a) { return __hneg2(a); }
+// clang-format on
+
+#define __MEMLAB_BINARY(Result, name, result)                            \
+  __MEMLAB_EITHER Result name(__MEMLAB_ONE a, __MEMLAB_ONE b) {          \
+    const float x = a, y = b;                                            \
+    return result;                                                       \
+  }                                                                      \
+  __MEMLAB_EITHER __MEMLAB_TWO name##2(__MEMLAB_TWO a, __MEMLAB_TWO b) { \
+    return {name(a.x, b.x), name(a.y, b.y)};                             \
+  }
+__MEMLAB_BINARY(__MEMLAB_ONE, __hmax, __builtin_fmaxf(x, y))
+__MEMLAB_BINARY(__MEMLAB_ONE, __hmin, __builtin_fminf(x, y))
+__MEMLAB_BINARY(bool, __heq, x == y)
+__MEMLAB_BINARY(bool, __hne, x<y || x> y)  // False for a NaN, unlike !=.
+__MEMLAB_BINARY(bool, __hlt, x < y)
+__MEMLAB_BINARY(bool, __hle, x <= y)
+__MEMLAB_BINARY(bool, __hgt, x > y)
+__MEMLAB_BINARY(bool, __hge, x >= y)
+#undef __MEMLAB_BINARY
+
+__MEMLAB_EITHER bool __hisnan(__MEMLAB_ONE a) { return __builtin_isnan(float{a}); }
+__MEMLAB_EITHER int __hisinf(__MEMLAB_ONE a) { return __builtin_isinf_sign(float{a}); }
+__MEMLAB_EITHER __MEMLAB_TWO __lowhigh2highlow(__MEMLAB_TWO pair) { return {pair.y, pair.x}; }
 __MEMLAB_EITHER float __low2float(__MEMLAB_TWO pair) { return pair.x; }
 __MEMLAB_EITHER float __high2float(__MEMLAB_TWO pair) { return pair.y; }
 
@@ -110,6 +148,14 @@ __MEMLAB_INLINE __MEMLAB_TWO unsafeAtomicAdd(__MEMLAB_TWO* address, __MEMLAB_TWO
   __MEMLAB_BOTH One __float2##name(float value) { return value; }                        \
   __MEMLAB_BOTH One __float2##name##_rn(float value) { return value; }                   \
   __MEMLAB_BOTH One __int2##name##_rn(int value) { return value; }                       \
+  __MEMLAB_BOTH One __uint2##name##_rn(unsigned value) { return value; }                 \
+  __MEMLAB_INLINE int __##name##2int_rn(One value) { return __float2int_rn(value); }     \
+  __MEMLAB_INLINE int __##name##2int_rz(One value) { return __float2int_rz(value); }     \
+  __MEMLAB_BOTH Two __##name##2##name##2(One both) { return {both, both}; }              \
+  __MEMLAB_BOTH Two __low2##name##2(Two pair) { return {pair.x, pair.x}; }               \
+  __MEMLAB_BOTH Two __high2##name##2(Two pair) { return {pair.y, pair.y}; }              \
+  __MEMLAB_BOTH Two __lows2##name##2(Two a, Two b) { return {a.x, b.x}; }                \
+  __MEMLAB_BOTH Two __highs2##name##2(Two a, Two b) { return {a.y, b.y}; }               \
   __MEMLAB_BOTH float __##name##2float(One value) { return value; }                      \
   __MEMLAB_BOTH Two __float2##name##2_rn(float both) { return {both, both}; }            \
   __MEMLAB_BOTH Two __floats2##name##2_rn(float low, float high) { return {low, high}; } \
