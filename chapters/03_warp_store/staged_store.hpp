@@ -53,11 +53,12 @@ class alignas(kVectorBytes) Stage {
 
   /// Puts this lane's run of tile number `tile` in its place.
   __device__ void put(int tile, const T (&items)[kItems]) {
-    const int first = (tile * kLanes + lane_in_warp<kLanes>()) * (kItems + kPadding);
+    const int lane = lane_in_warp<kLanes>();
+    T* run = &slots_[tile * kLanes * kPitch] + lane * kPitch;
     if constexpr (sizeof(T) == 1 && kItems % 2 == 1 && kItems > 4) {
-      store_odd_bytes(&slots_[first], items, first % 2 == 1);
+      store_odd_bytes(run, items, (kLanes > 1 ? lane : tile) % 2 == 1);
     } else {
-      store_run(&slots_[first], items);
+      store_run(run, items);
     }
   }
 
@@ -85,9 +86,10 @@ class alignas(kVectorBytes) Stage {
   // Runs of an even number of vectors start in the same few banks. As in chapter 02, one spare
   // vector after each makes the pitch odd.
   static constexpr int kPadding = kItems % (2 * kWidth) == 0 ? kWidth : 0;
+  static constexpr int kPitch = kItems + kPadding;
   __device__ static int slot(unsigned item) { return item + item / kItems * kPadding; }
 
-  T slots_[kTiles * kLanes * (kItems + kPadding)];
+  T slots_[kTiles * kLanes * kPitch];
 };
 // [stage-end]
 

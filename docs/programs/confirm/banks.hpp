@@ -21,8 +21,9 @@ inline constexpr unsigned kRowBytes = 256;  // Whole rows of 32 banks, and of 64
 inline constexpr unsigned kRepeats = memlab::kSimulated ? 1 : 8192;
 
 // Each block is one wave, whose lanes access shared memory at their byte offsets again and again.
+// `step` is 0, but the compiler cannot know that, and so it keeps every access.
 template <bool kStores, int kWords>
-__global__ void repeat_access(uint32_t* sums, const unsigned* offsets) {
+__global__ void repeat_access(uint32_t* sums, const unsigned* offsets, unsigned step) {
   using Value = memlab::Packed<uint32_t, kWords>;
   __shared__ Value memory[64 * kRowBytes / sizeof(Value)];
   Value* slot = &memory[offsets[threadIdx.x] / sizeof(Value)];
@@ -32,7 +33,7 @@ __global__ void repeat_access(uint32_t* sums, const unsigned* offsets) {
   uint32_t sum = 0;
 #pragma unroll 8
   for (unsigned repeat = 0; repeat < kRepeats; ++repeat) {
-    asm volatile("" ::: "memory");  // Keeps the compiler from dropping repeated accesses.
+    slot += step;
     if constexpr (kStores) {
       memlab::store_packed(slot, own);
     } else {
@@ -40,8 +41,7 @@ __global__ void repeat_access(uint32_t* sums, const unsigned* offsets) {
       for (int i = 0; i < kWords; ++i) sum += seen[i];
     }
   }
-  asm volatile("" ::: "memory");
-  sums[blockIdx.x * blockDim.x + threadIdx.x] = kStores ? (*slot)[0] : sum;
+  sums[blockIdx.x * blockDim.x + threadIdx.x] = kStores ? slot[step][0] : sum;
 }
 
 // The best of five times on a GPU. The simulator has no time, and gives its count of bank passes.
@@ -54,7 +54,7 @@ double cost_of(OffsetOf offset_of) {
   const memlab::Buffer<unsigned> d_offsets(offsets);
   const memlab::Buffer<uint32_t> d_sums(size_t{blocks} * lanes);
   const auto launch = [&] {
-    repeat_access<kStores, kWords><<<blocks, lanes>>>(d_sums.data(), d_offsets.data());
+    repeat_access<kStores, kWords><<<blocks, lanes>>>(d_sums.data(), d_offsets.data(), 0);
     HIP_CHECK(hipGetLastError());
   };
   if constexpr (memlab::kSimulated) {

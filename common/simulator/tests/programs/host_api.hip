@@ -94,6 +94,7 @@ void check_pitches_and_streams(memlab::Report& report) {
       hipMemcpy2DAsync(pitched, pitch, rows.data(), 20, 20, 3, hipMemcpyHostToDevice, stream));
   HIP_CHECK(hipMemcpy2D(pinned, 20, pitched, pitch, 20, 3, hipMemcpyDefault));
   HIP_CHECK(hipEventRecord(stop, hipStreamDefault));
+  HIP_CHECK(hipEventSynchronize(stop));
   HIP_CHECK(hipEventElapsedTime(&milliseconds, start, stop));
   report.check("pitches", expect(pitch >= 20 && std::equal(rows.begin(), rows.end(), pinned),
                                  "the rows changed"));
