@@ -29,7 +29,8 @@ unsigned long long rank_of(uint32_t query, size_t first_key, size_t key_count) {
   return rank;
 }
 
-void rank(const std::string& name, unsigned query_count, size_t key_count, size_t table_step) {
+void rank(const std::string& name, unsigned query_count, size_t key_count, size_t table_step,
+          bool sharers_apart = false) {
   const auto table_of = [=](size_t query) { return query / kQueriesPerTable * table_step * 4; };
   const memlab::Buffer<unsigned> d_keys(table_of(query_count - 1) + key_count);
   unsigned* keys = d_keys.data();
@@ -48,7 +49,9 @@ void rank(const std::string& name, unsigned query_count, size_t key_count, size_
   const Ranking job{d_ranks.data(), d_queries.data(), query_count, keys,
                     key_count,      table_step,       kTileGroups};
   const auto run = [&](const Rung& rung, unsigned cluster_blocks) {
-    return [=] { launch(rung, job, cluster_blocks); };
+    Ranking placed = job;
+    placed.sharers_apart = sharers_apart && cluster_blocks == 1;  // A cluster keeps them together.
+    return [=] { launch(rung, placed, cluster_blocks); };
   };
 
   const memlab::Workload workload(
@@ -76,10 +79,11 @@ void time_all() {
   // Tables of 12 MiB start 512 KiB apart, so that all together stay in an H100's L2 cache.
   constexpr size_t kKeys = size_t{3} << 20;
   constexpr size_t kStep = 32768;
-  rank("rank/sliding tables", one_each, kKeys, kStep);
+  rank("rank/sharers apart", one_each, kKeys, kStep, true);
+  rank("rank/sharers side by side", one_each, kKeys, kStep);
   rank("rank/odd", one_each - 3, 2'500'003, 30'011);
   rank("rank/small tables", one_each, 100'000, kStep);
-  // When all blocks want the same keys at the same moment, the hardware shares plain loads itself.
+  // When all blocks want the same keys at the same moment, the hardware shares the most.
   rank("rank/one table", one_each, kKeys, 0);
 
   constexpr size_t kHuge = (size_t{1} << 31) + 77;

@@ -57,8 +57,8 @@ struct Ring {
 // [bulk-begin]
 /// @brief Rung 2: bulk loads, each block for itself.
 ///
-/// One instruction fetches a whole tile. This is slower than rung 1, because every block's every
-/// byte is now a read of the cache. But it is the kind of load that can be multicast.
+/// One instruction fetches a whole tile. This saves no read, but it is the kind of load that can be
+/// multicast, and the kind that a kernel uses when its registers are full.
 __global__ void rank_bulk(Ranking job) {
   __shared__ Mbarrier barriers[kStages];
   const Ring ring{job, barriers};

@@ -46,6 +46,11 @@ void check_rung(memlab::Report& report, const std::string& name, const Rung& run
                  verify_ranks(rung, {2, keys, kTileGroups, smallest}));
   }
   report.check(name + "/large tiles", verify_ranks(rung, {2, 40001, 4200, smallest}));
+  if (smallest == 1) {
+    report.check(
+        name + "/sharers apart",
+        verify_ranks(rung, {2 * kQueriesPerTable + 3, kTileKeys + 5, kTileGroups, 1, true}));
+  }
   for (const unsigned blocks : cluster_sizes) {
     const std::string cluster = name + "/cluster of " + std::to_string(blocks);
     report.check(
@@ -80,6 +85,8 @@ int check_all() {
   const Ranking good{nullptr, nullptr, 1, d_keys.data(), 4, 0, 1};
   report.check("refused/empty cluster", refuses(good, 0));
   report.check("refused/cluster of 3", refuses(good, 3));
+  report.check("refused/cluster of blocks that lie apart",
+               refuses({nullptr, nullptr, 1, d_keys.data(), 4, 0, 1, true}, 2));
   return report.finish();
 }
 

@@ -36,14 +36,19 @@ inline constexpr unsigned kQueriesPerTable = 8;
 
 /// Queries to rank in tables. Kernels read groups of four keys, in tiles of many groups.
 struct Ranking {
-  unsigned long long* ranks;  ///< One for each query. The launch zeroes them.
-  const unsigned* queries;    ///< Block b ranks query b. Queries and keys are below 2^31.
-  unsigned query_count;       ///< The grid may have more blocks, to fill its last cluster.
-  const unsigned* keys;       ///< The first table: in any order, and aligned to 16 bytes.
-  size_t key_count;           ///< In each table. It need not be a multiple of four.
-  size_t table_step;          ///< Groups from one table's start to the next. Tables may overlap.
-  unsigned tile_groups;       ///< Groups in a full tile.
+  unsigned long long* ranks;   ///< One for each query. The launch zeroes them.
+  const unsigned* queries;     ///< One for each block. Queries and keys are below 2^31.
+  unsigned query_count;        ///< The grid may have more blocks, to fill its last cluster.
+  const unsigned* keys;        ///< The first table: in any order, and aligned to 16 bytes.
+  size_t key_count;            ///< In each table. It need not be a multiple of four.
+  size_t table_step;           ///< Groups from one table's start to the next. Tables may overlap.
+  unsigned tile_groups;        ///< Groups in a full tile.
+  bool sharers_apart = false;  ///< A table's blocks form a column of the grid, and not a row.
 
+  /// This block's query.
+  [[nodiscard]] __device__ unsigned query() const {
+    return sharers_apart ? blockIdx.x * kQueriesPerTable + blockIdx.y : blockIdx.x;
+  }
   /// How many whole groups there are.
   [[nodiscard]] __device__ size_t groups() const { return key_count / 4; }
   /// How many tiles they make.
@@ -53,7 +58,7 @@ struct Ranking {
   /// The first group of `tile` in this block's table.
   [[nodiscard]] __device__ const uint4* tile_start(unsigned tile) const {
     const uint4* table =
-        reinterpret_cast<const uint4*>(keys) + blockIdx.x / kQueriesPerTable * table_step;
+        reinterpret_cast<const uint4*>(keys) + query() / kQueriesPerTable * table_step;
     return table + size_t{tile} * tile_groups;
   }
   /// Groups in `tile`: the last may be short.
@@ -69,7 +74,7 @@ class Tally {
  public:
   /// A block without a query counts too, in vain. It must not leave: its cluster relies on it.
   __device__ explicit Tally(const Ranking& job)
-      : query_(has_query(job) ? job.queries[blockIdx.x] : 0) {}
+      : query_(has_query(job) ? job.queries[job.query()] : 0) {}
 
   /// Counts one key.
   __device__ void add(unsigned key) { smaller_ += below(key); }
@@ -98,11 +103,11 @@ class Tally {
     unsigned long long sum = smaller_;
     for (int step = memlab::kWaveLanes / 2; step > 0; step /= 2) sum += __shfl_xor(sum, step);
     if (has_query(job) && threadIdx.x % memlab::kWaveLanes == 0)
-      atomicAdd(&job.ranks[blockIdx.x], sum);
+      atomicAdd(&job.ranks[job.query()], sum);
   }
 
  private:
-  __device__ static bool has_query(const Ranking& job) { return blockIdx.x < job.query_count; }
+  __device__ static bool has_query(const Ranking& job) { return job.query() < job.query_count; }
 
   // The top bit of a difference is its sign. This takes fewer instructions than a comparison.
   [[nodiscard]] __device__ unsigned below(unsigned key) const { return (key - query_) >> 31; }
@@ -131,9 +136,8 @@ inline constexpr unsigned kPlainThreads = 1024;
 
 /// @brief Rung 1: every block reads its table for itself, straight into registers.
 ///
-/// On an H200 this is hard to beat: when blocks make the same plain load at nearly the same time,
-/// the hardware shares some of the reads by itself. Bulk loads get no such help, and they are what
-/// a kernel uses when its tiles must be in shared memory and its registers are full.
+/// On an H100 this is hard to beat. When neighbouring blocks make the same load at nearly the same
+/// time, the hardware shares some of the reads by itself. Blocks that lie apart get no such help.
 __global__ void __launch_bounds__(kPlainThreads) rank_plain(Ranking job) {
   Tally tally(job);
   tally.add(job.tile_start(0), job.groups(), kPlainThreads);
@@ -154,12 +158,18 @@ inline void launch(const Rung& rung, const Ranking& job, unsigned cluster_blocks
   if (cluster_blocks == 0 || kQueriesPerTable % cluster_blocks != 0) {
     throw std::invalid_argument("a cluster shares one table, so it must have 1, 2, 4 or 8 blocks");
   }
+  if (job.sharers_apart && cluster_blocks > 1) {
+    throw std::invalid_argument("a cluster shares one table, so its sharers cannot lie apart");
+  }
   if (job.query_count == 0) return;
   HIP_CHECK(hipMemsetAsync(job.ranks, 0, job.query_count * sizeof(*job.ranks)));
   const size_t shared_bytes = sizeof(uint4) * job.tile_groups * rung.slots;
   memlab::allow_dynamic_shared(rung.kernel, shared_bytes);
   const unsigned blocks = memlab::ceil_div(job.query_count, cluster_blocks) * cluster_blocks;
-  if (cluster_blocks == 1) {
+  if (job.sharers_apart) {
+    const dim3 grid(memlab::ceil_div(job.query_count, kQueriesPerTable), kQueriesPerTable);
+    rung.kernel<<<grid, rung.threads, shared_bytes>>>(job);
+  } else if (cluster_blocks == 1) {
     rung.kernel<<<blocks, rung.threads, shared_bytes>>>(job);
   } else {
     HIP_CHECK(memlab::launch_clusters(rung.kernel,

@@ -14,10 +14,11 @@ namespace cluster_multicast {
 
 /// The sizes of one check.
 struct Sizes {
-  unsigned queries;         ///< How many queries.
-  size_t keys;              ///< Keys in each table.
-  unsigned tile_groups;     ///< Groups of four keys in a tile.
-  unsigned cluster_blocks;  ///< Blocks in a cluster.
+  unsigned queries;            ///< How many queries.
+  size_t keys;                 ///< Keys in each table.
+  unsigned tile_groups;        ///< Groups of four keys in a tile.
+  unsigned cluster_blocks;     ///< Blocks in a cluster.
+  bool sharers_apart = false;  ///< As in Ranking.
 };
 
 /// Ranks scrambled queries among scrambled keys with `rung`, and compares with the CPU's result.
@@ -42,7 +43,7 @@ inline memlab::Verdict verify_ranks(const Rung& rung, const Sizes& sizes) {
   const memlab::Buffer<unsigned long long> d_ranks(sizes.queries);
   launch(rung,
          {d_ranks.data(), d_queries.data(), sizes.queries, d_keys.data(), sizes.keys, kTableStep,
-          sizes.tile_groups},
+          sizes.tile_groups, sizes.sharers_apart},
          sizes.cluster_blocks);
   return memlab::compare(d_ranks, expected);
 }

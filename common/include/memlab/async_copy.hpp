@@ -66,15 +66,10 @@ __device__ inline void async_load(T* shared, const T* global) {
                                                    as_shared<Words<4>>(shared), 0, 0);
   }
 #elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-  if constexpr (sizeof(T) == 16) {  // Only this size can bypass the L1 cache (.cg).
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(shared_address(shared)),
-                 "l"(global)
-                 : "memory");
-  } else {
-    asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(shared_address(shared)),
-                 "l"(global), "n"(sizeof(T))
-                 : "memory");
-  }
+  // .ca lets the L1 cache keep the sector, which a row that starts mid-sector asks for twice.
+  asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(shared_address(shared)),
+               "l"(global), "n"(sizeof(T))
+               : "memory");
 #else
   *shared = *global;
 #endif
