@@ -1,14 +1,5 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
-# The simulator brings clang 22 along, so a fresh machine needs no second compiler.
-if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
-  find_program(MEMLAB_DEFAULT_CXX clang++-22)
-  find_program(MEMLAB_DEFAULT_CC clang-22)
-  if(MEMLAB_DEFAULT_CXX AND MEMLAB_DEFAULT_CC)
-    set(CMAKE_CXX_COMPILER "${MEMLAB_DEFAULT_CXX}")
-    set(CMAKE_C_COMPILER "${MEMLAB_DEFAULT_CC}")
-  endif()
-endif()
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug")
 
 project(memlab VERSION 0.1.0 LANGUAGES CXX
@@ -19,14 +10,17 @@ set(MEMLAB_TARGETS "" CACHE STRING "GPU targets such as gfx942, or all. Empty: t
 option(MEMLAB_BUILD_RUNNER "Build the memlab command along with the simulator" ON)
 option(MEMLAB_BUILD_TESTS "Add the tests of memlab itself; with sim they need GoogleTest" OFF)
 option(MEMLAB_NATIVE "Tune the simulator to this machine's CPU" ON)
-option(MEMLAB_REQUIRE_SIMULATOR "With the sim back end, stop if LLVM 22 is missing" ON)
+option(MEMLAB_REQUIRE_SIMULATOR "With the sim back end, stop if GCC 16 or LLVM 22 is missing" ON)
 
-set(CMAKE_CXX_STANDARD 20)
+# For the simulator and the memlab command. Kernels are C++20, the newest that nvcc 13.0 accepts.
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra>")
+# GCC's own library may lie where the loader, a sandbox or another machine would not find it.
+add_link_options("$<$<LINK_LANGUAGE:CXX>:-static-libstdc++;LINKER:--exclude-libs,libstdc++.a>")
 enable_testing()
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")

@@ -1,4 +1,4 @@
-# Everything that the course needs on a Linux without Debian's packages, or without root:
+# Everything that the course needs on any Linux, GCC 16 and CMake 4.4 included. It needs no root:
 #   micromamba create -f environment.yml && micromamba activate memlab
 name: memlab
 channels:
@@ -6,7 +6,9 @@ channels:
   - nodefaults
 dependencies:
   # The memlab command
-  - cmake>=3.25
+  - cmake>=4.4
+  - gcc=16
+  - gxx=16
   - ninja
   - cli11
   - fmt

@@ -1,4 +1,4 @@
-# The simulator, which common/simulator builds on LLVM 22. See backend.cmake.
+# The simulator, which common/simulator builds with GCC 16 on LLVM 22. See backend.cmake.
 
 set(MEMLAB_BUILD_TARGETS ${MEMLAB_AMD_TARGETS} ${MEMLAB_NVIDIA_TARGETS})
 
@@ -12,7 +12,13 @@ endfunction()
 find_program(MEMLAB_LLVM_CONFIG NAMES llvm-config-22 llvm-config NAMES_PER_DIR
              VALIDATOR _memlab_is_llvm_22)
 
-if(MEMLAB_LLVM_CONFIG AND EXISTS "${PROJECT_SOURCE_DIR}/common/simulator/CMakeLists.txt")
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  if(MEMLAB_REQUIRE_SIMULATOR)
+    message(FATAL_ERROR "The simulator needs GCC 16 or later, and this tree's compiler is "
+                        "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}. Set CXX to one and "
+                        "configure with --fresh; docs/install.md says where to get it.")
+  endif()
+elseif(MEMLAB_LLVM_CONFIG AND EXISTS "${PROJECT_SOURCE_DIR}/common/simulator/CMakeLists.txt")
   _memlab_ask(LLVM_DIR "[^\n]+" "${MEMLAB_LLVM_CONFIG}" --cmakedir)
   _memlab_ask(MEMLAB_LLVM_BIN_DIR "[^\n]+" "${MEMLAB_LLVM_CONFIG}" --bindir)
   enable_language(C)  # LLVM's package runs compile tests in C.

@@ -40,7 +40,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, lld-22")  # They compile the learner's code.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), ninja-build")  # Only GPUs need these.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 4.4), ninja-build")  # Only GPUs need these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bubblewrap (>= 0.8), clangd-22")  # For `grade`, and editors.
 include(CPack)
 

@@ -52,12 +52,28 @@ missing_packages() {
     if has_rocm; then sed -E '/^lib(amdhip64|rocprim)-dev$/d'; else cat; fi
 }
 
+# require_version NAME LEAST COMMAND...: the first number that the command prints is its version.
+require_version() {
+  name=$1 least=$2
+  shift 2
+  found=$("$@" 2>/dev/null | grep -o -E '[0-9]+(\.[0-9]+)*' | head -n 1)
+  printf '%s\n' "$least" "${found:-0}" | sort -C -V ||
+    fail "this needs $name $least or later, and found ${found:-none}." \
+      "Put a newer one on the PATH, or use environment.yml: see docs/install.md."
+}
+
+# shellcheck disable=SC2086  # CXX may hold options.
+require_gcc() { require_version GCC "$1" ${CXX:-c++} -dumpfullversion; }
+
 install_groups() {
   missing=
   for group in "${@:-none}"; do
     case $group in
       amd) if has_rocm; then continue; fi ;;
-      runner | sim | book | editor | test) ;;
+      # A GPU machine's GCC is held back by its CUDA, so the command itself asks for less.
+      runner) require_version CMake 4.4 cmake --version && require_gcc 13 ;;
+      sim | test) require_version CMake 4.4 cmake --version && require_gcc 16 ;;
+      book | editor) ;;
       --json) continue ;;
       *) fail "--install takes any of these groups: runner, sim, amd, book, editor and test." ;;
     esac
@@ -90,11 +106,13 @@ install_groups() {
   [ ! -f "$host/CMakeCache.txt" ] || touch "$host/CMakeCache.txt"
 }
 
-# A tree that was moved, or whose configuration was cut short, starts afresh.
+# A tree that was moved, whose compiler has changed or whose configuration was cut short starts afresh.
 configure() {
-  if [ "$(cat "$host/configured" 2>/dev/null)" != "$root" ]; then
+  # shellcheck disable=SC2086  # CXX may hold options.
+  made_for="$root, $(${CXX:-c++} --version | head -n 1)"
+  if [ "$(cat "$host/configured" 2>/dev/null)" != "$made_for" ]; then
     cmake --fresh -G Ninja -S "$root" -B "$host" -DMEMLAB_BACKEND=sim \
-      -DMEMLAB_REQUIRE_SIMULATOR=OFF && printf '%s\n' "$root" >"$host/configured"
+      -DMEMLAB_REQUIRE_SIMULATOR=OFF && printf '%s\n' "$made_for" >"$host/configured"
   fi
 }
 
@@ -115,7 +133,7 @@ build_runner() {
     if [ -x "$host/bin/memlab" ] || has_gpu_toolchain; then
       install_groups runner
     else
-      install_groups runner sim
+      install_groups sim runner
     fi
     [ -x "$host/bin/memlab" ] || say "building the memlab command; only the first start does this"
     rm -f "$host/stamp"

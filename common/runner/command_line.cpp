@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cctype>
 
 #include "support/error.hpp"
@@ -92,9 +93,8 @@ std::optional<std::pair<Command, Arguments>> parse_command_line(int argc, char**
     }
     throw Error("{}. See `memlab {} --help`", error.what(), app.get_subcommands()[0]->get_name());
   }
-  const auto named = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
-    return app.got_subcommand(command.name);
-  });
+  const auto named = std::ranges::find_if(
+      commands, [&](const Command& command) { return app.got_subcommand(command.name); });
   const Command& command = named == commands.end() ? commands.front() : *named;
   return std::pair(command, read_arguments(app, command));
 }

@@ -8,7 +8,7 @@ mkdir -p "$checkout"/{chapters,common/{cmake,launcher,runner}}
 cp "$source_dir/memlab" "$checkout"
 cp "$source_dir/common/launcher/setup.sh" "$checkout/common/launcher"
 cat >"$checkout/CMakeLists.txt" <<'END'
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(small NONE)
 set(runner "${PROJECT_SOURCE_DIR}/common/runner/runner.sh")
 add_custom_command(OUTPUT bin/memlab COMMAND compile "${runner}" DEPENDS "${runner}" VERBATIM)
@@ -31,7 +31,7 @@ mock sudo "echo sudo >>$scratch/apt; \"\$@\""
 mock id 'echo 0'
 mock nvidia-smi 'exit 9'
 export ROCM_PATH=$scratch/rocm
-unset CI
+unset CI CXX
 
 test_arguments_output_and_status_pass_through() {
   expect_status 0 memlab run 'a b' ''
@@ -100,6 +100,7 @@ test_a_gpu_machine_with_the_headers_installs_nothing() {
   mkdir -p "$checkout/third_party/include"
   touch "$checkout/third_party/include/absent.h"
   mock nvcc true
+  mock c++ 'echo 13.3.0'
   mock nvidia-smi true
   expect_status 0 memlab run
   [[ ! -e apt ]] || die "apt-get ran"
@@ -123,6 +124,27 @@ test_a_user_is_asked_before_anything_is_installed() {
   expect_status 0 answer y
   expect_text apt sudo
   expect_text apt doxygen
+}
+
+test_an_old_compiler_or_cmake_is_named_before_anything_is_installed() {
+  list_packages 'sim llvm absent'
+  mock c++ 'echo 14.2.0'
+  expect_status 2 memlab run --json
+  expect_text out 'needs GCC 16 or later, and found 14.2.0'
+  expect_text err environment.yml
+  mock cmake 'echo cmake version 3.25.1'
+  expect_status 2 memlab run
+  expect_text err 'needs CMake 4.4 or later, and found 3.25.1'
+  [[ ! -e apt ]] || die "apt-get ran"
+}
+
+test_a_new_compiler_starts_a_fresh_tree() {
+  expect_status 0 memlab list
+  echo 'STALE:STRING=yes' >>"$checkout/build/host/CMakeCache.txt"
+  mock c++ 'echo 17.1.0'
+  write_runner true
+  expect_status 0 memlab list
+  expect_no_text "$checkout/build/host/CMakeCache.txt" STALE
 }
 
 test_an_unknown_group_gets_the_valid_ones() {

@@ -1,5 +1,6 @@
 #include "authoring/mutants.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <map>
@@ -15,8 +16,7 @@ bool is_name_character(char c) {
 }
 
 bool mentions(const std::string& code, const Strings& words) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](const std::string& word) { return code.find(word) != std::string::npos; });
+  return std::ranges::any_of(words, [&](const std::string& word) { return code.contains(word); });
 }
 
 size_t closing_bracket(const std::string& code, size_t open) {

@@ -27,7 +27,7 @@ Probe read_variant(const TomlTable& table, const Exercise& exercise, const Strin
   const Strings pairs = table.list("replace");
   if (pairs.size() % 2 != 0) throw table.error("'replace' lists pairs: old text, then new text");
   for (size_t i = 0; i < pairs.size(); i += 2) {
-    if (pairs[i].empty() || text.find(pairs[i]) == std::string::npos) {
+    if (pairs[i].empty() || !text.contains(pairs[i])) {
       throw table.error("there is no '" + pairs[i] + "' to replace");
     }
     text = replace_all(text, pairs[i], pairs[i + 1]);
@@ -39,8 +39,7 @@ Probe read_variant(const TomlTable& table, const Exercise& exercise, const Strin
 void drop_harmless(std::vector<Mutant>& mutants, const TomlTable& table) {
   table.allow_only({"exercise", "kind", "line", "why"});
   const auto is_excused = [&](const Mutant& mutant) {
-    return mutant.kind == table.text("kind") &&
-           mutant.line.find(table.text("line")) != std::string::npos;
+    return mutant.kind == table.text("kind") && mutant.line.contains(table.text("line"));
   };
   if (table.text("why").empty()) throw table.error("'why' must say why the mutant is still right");
   if (std::erase_if(mutants, is_excused) == 0) throw table.error("there is no such mutant");

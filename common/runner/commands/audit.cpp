@@ -41,9 +41,8 @@ Finding examine(const Probe& probe, const Placement& placement, const Arguments&
   const std::string message = outcome.reason + outcome.compiler_messages + outcome.finished.err;
   Finding finding{.exercise = probe.exercise->name, .label = probe.label};
   finding.result = result_of(outcome);
-  finding.ok = expected == kKilled
-                   ? outcome.failed()
-                   : finding.result == expected && message.find(says) != std::string::npos;
+  finding.ok =
+      expected == kKilled ? outcome.failed() : finding.result == expected && message.contains(says);
   // The compiler, not the check, rejected it. That shows nothing, but is no fault of the exercise.
   if (expected == kKilled && outcome.status == Status::kCompileError) finding.result = "not viable";
   if (!finding.ok) {
@@ -98,8 +97,7 @@ int audit_exercises(const Arguments& arguments) {
   in_parallel("trying", labels,
               [&](size_t i) { findings[i] = examine(probes[i], placement, arguments); });
   findings.insert(findings.end(), malformed.begin(), malformed.end());
-  const size_t problems = std::count_if(findings.begin(), findings.end(),
-                                        [](const Finding& finding) { return !finding.ok; });
+  const size_t problems = std::ranges::count(findings, false, &Finding::ok);
   print_findings(findings, problems, arguments.json);
   return exit_status(problems == 0);
 }

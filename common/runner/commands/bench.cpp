@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "commands/subject.hpp"
 #include "course/locations.hpp"
 #include "execution/gpu.hpp"
@@ -99,8 +101,8 @@ struct BenchRun {
   }
 
   [[nodiscard]] bool ok() const {
-    return !workloads.empty() && std::none_of(problems.begin(), problems.end(),
-                                              [](const Outcome& each) { return each.failed(); });
+    return !workloads.empty() &&
+           std::ranges::none_of(problems, [](const Outcome& each) { return each.failed(); });
   }
 };
 

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <future>
 
 #include "commands/command.hpp"
@@ -94,7 +95,7 @@ class Watcher {
   // Forwards it passes over what is done, and leaves no exercise once everything is.
   void move_on(size_t step) {
     const Exercises& all = workspace_.exercises();
-    const size_t here = std::find(all.begin(), all.end(), exercise_) - all.begin();
+    const size_t here = std::ranges::find(all, exercise_) - all.begin();
     exercise_ = all[here == all.size() ? 0 : (here + step) % all.size()];
     workspace_.turn_to(*exercise_);
     if (step == 1) exercise_ = workspace_.current();

@@ -1,5 +1,6 @@
 #include "course/exercises.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -30,8 +31,7 @@ Exercise read_exercise(const TomlTable& table, const std::string& chapter) {
                                    "abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
     throw table.error("'name' may hold only lower-case letters, digits and _");
   }
-  if (exercise.targets.empty() ||
-      !std::all_of(exercise.targets.begin(), exercise.targets.end(), is_known)) {
+  if (exercise.targets.empty() || !std::ranges::all_of(exercise.targets, is_known)) {
     throw table.error("'targets' must list some of " + join(known));
   }
   if (exercise.level != "core" && exercise.level != "extra") {

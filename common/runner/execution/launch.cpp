@@ -21,7 +21,7 @@ std::vector<Json> Records::of(const std::string& type) const {
   const std::string quoted = '"' + type + '"';
   std::vector<Json> records;
   for (const std::string& line : lines_) {
-    if (line.find(quoted) == std::string::npos) continue;
+    if (!line.contains(quoted)) continue;
     Json record = Json::parse(line, nullptr, false);
     if (!record.is_object() || record["type"] != type) continue;
     record.erase("type");

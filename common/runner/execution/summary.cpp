@@ -12,7 +12,7 @@ namespace {
 
 // With a torn last line, the next heading would start in mid-line.
 std::string excerpt(const std::string& text, size_t most_lines) {
-  if (static_cast<size_t>(std::count(text.begin(), text.end(), '\n')) > most_lines) {
+  if (static_cast<size_t>(std::ranges::count(text, '\n')) > most_lines) {
     return first_lines(text, most_lines);
   }
   return text.empty() || text.ends_with('\n') ? text : text + '\n';

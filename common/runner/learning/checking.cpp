@@ -1,5 +1,6 @@
 #include "learning/checking.hpp"
 
+#include <ranges>
 #include "course/locations.hpp"
 
 namespace memlab::runner {
@@ -50,8 +51,8 @@ std::vector<Checked> check_attempts(const std::vector<Attempt>& attempts,
     checked.push_back({attempt, {}});
   }
   Outcomes outcomes = run_jobs(jobs);
-  for (size_t i = 0; i < outcomes.size(); ++i) {
-    checked[owners[i]].outcomes.push_back(require_trials(std::move(outcomes[i])));
+  for (auto [owner, outcome] : std::views::zip(owners, outcomes)) {
+    checked[owner].outcomes.push_back(require_trials(std::move(outcome)));
   }
   return checked;
 }

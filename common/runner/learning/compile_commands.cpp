@@ -1,5 +1,6 @@
 #include "learning/compile_commands.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "course/locations.hpp"
@@ -14,9 +15,8 @@ bool lists_all(const fs::path& path, const std::vector<Attempt>& attempts) {
   if (!text || fs::last_write_time(path) < fs::last_write_time(host_tree() / "catalog.json")) {
     return false;
   }
-  return std::all_of(attempts.begin(), attempts.end(), [&](const Attempt& attempt) {
-    return text->find(attempt.file.string()) != std::string::npos;
-  });
+  return std::ranges::all_of(
+      attempts, [&](const Attempt& attempt) { return text->contains(attempt.file.string()); });
 }
 
 }  // namespace

@@ -93,8 +93,8 @@ bool Workspace::is_done(const Exercise& exercise) const {
 }
 
 size_t Workspace::done_count() const {
-  return std::count_if(exercises_.begin(), exercises_.end(),
-                       [&](const Exercise* exercise) { return is_done(*exercise); });
+  return std::ranges::count_if(exercises_,
+                               [&](const Exercise* exercise) { return is_done(*exercise); });
 }
 
 const Exercise* Workspace::current() const {

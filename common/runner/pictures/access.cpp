@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <tuple>
 
 namespace memlab::runner {
@@ -89,8 +90,8 @@ const Access& most_wasteful(const std::vector<Access>& accesses) {
   const auto rank = [](const Access& a) {
     return std::tuple(a.cost - a.ideal_cost, a.executions, a.lanes.size());
   };
-  return *std::max_element(accesses.begin(), accesses.end(),
-                           [&](const Access& a, const Access& b) { return rank(a) < rank(b); });
+  return *std::ranges::max_element(
+      accesses, [&](const Access& a, const Access& b) { return rank(a) < rank(b); });
 }
 
 }  // namespace memlab::runner

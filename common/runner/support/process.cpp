@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -40,7 +41,7 @@ Strings environment_with(Strings additions) {
     const std::string inherited = *entry;
     const std::string name = inherited.substr(0, inherited.find('=') + 1);
     const auto replaces = [&](const std::string& added) { return added.starts_with(name); };
-    if (std::none_of(additions.begin(), additions.end(), replaces)) additions.push_back(inherited);
+    if (std::ranges::none_of(additions, replaces)) additions.push_back(inherited);
   }
   return additions;
 }

@@ -10,10 +10,7 @@ namespace memlab::runner {
 
 using Strings = std::vector<std::string>;
 
-template <class Range, class Value>
-bool contains(const Range& range, const Value& value) {
-  return std::find(range.begin(), range.end(), value) != range.end();
-}
+using std::ranges::contains;
 
 void append(Strings& list, const Strings& more);
 std::string join(const Strings& parts, std::string_view separator = ", ");

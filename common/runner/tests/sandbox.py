@@ -91,7 +91,7 @@ class Sandbox(unittest.TestCase):
                    "assemble": [assembler, "{target}", "{output}"]}
         (self.course / "gpu.json").write_text(json.dumps(catalog))
         (self.course / "CMakeLists.txt").write_text(
-            f"cmake_minimum_required(VERSION 3.25)\nproject(gpu NONE)\n{cmake_line}\n"
+            f"cmake_minimum_required(VERSION 4.4)\nproject(gpu NONE)\n{cmake_line}\n"
             "configure_file(gpu.json catalog.json COPYONLY)\n")
 
     def start(self, *words, **options):

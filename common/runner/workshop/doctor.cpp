@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "commands/command.hpp"
@@ -153,9 +154,8 @@ int examine_machine(const Arguments& arguments) {
     observations.push_back(build_everything(simulator_works, gpu.place));
   }
 
-  const bool has_problem =
-      std::any_of(observations.begin(), observations.end(),
-                  [](const Observation& each) { return each.health == Health::kProblem; });
+  const bool has_problem = std::ranges::any_of(
+      observations, [](const Observation& each) { return each.health == Health::kProblem; });
   const bool ready = !has_problem && (arguments.on != "gpu" || gpu.probe);
   const std::vector<ChapterRoute> routes = chapter_routes(simulator_works, gpu.probe);
   print(arguments.json ? to_text(doctor_json(ready, observations, routes))

@@ -45,7 +45,7 @@ Observation why_no_gpu() {
     if (const auto hidden = hidden_by("CUDA_VISIBLE_DEVICES")) return *hidden;
     const Finished answer = capture({.argv = {"nvidia-smi"}, .limits = {std::chrono::seconds(30)}});
     const std::string said = trim(first_lines(answer.out + answer.err, 2));
-    if (said.find("mismatch") != std::string::npos) {
+    if (said.contains("mismatch")) {
       return unusable_gpu("NVIDIA's driver was updated while running: " + said, "sudo reboot");
     }
     if (answer.ok()) {
@@ -82,7 +82,7 @@ std::string toolkit_fix(const std::string& target) {
 Observation failed_probe(const Outcome& probe) {
   const std::string said = trim(first_lines(probe.compiler_messages + probe.finished.err, 6));
   std::string fix = toolkit_fix(probe.job.place.target);
-  if (said.find("driver version is insufficient") != std::string::npos && !site_file()) {
+  if (said.contains("driver version is insufficient") && !site_file()) {
     fix = "sudo apt-get install nvidia-driver  # or use a toolkit no newer than the driver";
   }
   return unusable_gpu(fmt::format("{} is unusable. A trial kernel failed ({}):\n{}",

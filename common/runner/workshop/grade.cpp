@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "commands/command.hpp"
 #include "course/locations.hpp"
 #include "support/error.hpp"
@@ -39,9 +41,8 @@ int grade_class(const Arguments& arguments) {
   write_atomically(csv, grades_csv(grades));
   write_atomically(html, grades_page(grades));
 
-  const bool all_read =
-      std::all_of(grades.learners.begin(), grades.learners.end(),
-                  [](const Learner& each) { return each.submission.problem.empty(); });
+  const bool all_read = std::ranges::all_of(
+      grades.learners, [](const Learner& each) { return each.submission.problem.empty(); });
   if (arguments.json) {
     print(to_text({{"ok", all_read},
                    {"csv", csv.string()},

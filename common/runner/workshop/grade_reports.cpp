@@ -1,6 +1,7 @@
 #include "workshop/grade_reports.hpp"
 
 #include <fmt/format.h>
+#include <ranges>
 
 #include <cctype>
 
@@ -69,11 +70,11 @@ Json grades_json(const Grades& grades) {
     entry["passed"] = learner.passed;
     entry["stuck_at"] = stuck_name(learner);
     Json& results = entry["exercises"] = Json::array();
-    for (size_t i = 0; i < learner.marks.size(); ++i) {
+    for (const auto [exercise, mark] : std::views::zip(grades.exercises, learner.marks)) {
       Json& result = results.emplace_back();
-      result["name"] = grades.exercises[i]->name;
-      result["result"] = learner.marks[i].result;
-      result["detail"] = learner.marks[i].detail;
+      result["name"] = exercise->name;
+      result["result"] = mark.result;
+      result["detail"] = mark.detail;
     }
   }
   return learners;

@@ -1,6 +1,7 @@
 #include "workshop/grading.hpp"
 
 #include <sys/stat.h>
+#include <ranges>
 
 #include <set>
 
@@ -74,7 +75,7 @@ bool is_same_program(const std::string& text, const std::string& starter) {
 
 std::string first_error(const std::string& messages) {
   for (const std::string& line : split_lines(messages)) {
-    if (line.find("error") != std::string::npos) return line;
+    if (line.contains("error")) return line;
   }
   return "the compiler passed its limit of time or memory";
 }
@@ -208,12 +209,11 @@ std::string key_of(const Work& work, const std::string& conditions) {
 
 void sum_up(Learner& learner, const Exercises& exercises) {
   const Submission& submission = learner.submission;
-  for (size_t i = 0; i < exercises.size(); ++i) {
-    const Mark& mark = learner.marks[i];
-    const std::string& name = exercises[i]->name;
+  for (const auto [exercise, mark] : std::views::zip(exercises, learner.marks)) {
+    const std::string& name = exercise->name;
     learner.passed += mark.passed() ? 1 : 0;
     if (mark.failed() && (learner.stuck_at == nullptr || name == submission.current)) {
-      learner.stuck_at = exercises[i];
+      learner.stuck_at = exercise;
       learner.stuck_mark = mark;
       learner.stuck_hints =
           submission.hints_shown.contains(name) ? submission.hints_shown.at(name) : 0;
@@ -236,8 +236,7 @@ Grades grade_submissions(const Strings& paths, const Exercises& exercises,
       fmt::format("{} {} {}", course_stamp(simulator), options.timeout.count(), options.isolated);
   std::map<std::string, Work> works;
   std::vector<std::pair<Mark*, const Work*>> awaited;
-  for (size_t i = 0; i < exercises.size(); ++i) {
-    const Exercise* exercise = exercises[i];
+  for (const auto [i, exercise] : std::views::enumerate(exercises)) {
     const std::string starter = read_file(exercise->starter());
     for (Learner& learner : grades.learners) {
       const Submission& own = learner.submission;

@@ -3,7 +3,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 #include "support/error.hpp"
 #include "workshop/wrapped_status.hpp"
@@ -81,18 +83,17 @@ void Sandbox::plan_mounts(const Paths& tools, const Paths& secrets) {
     }
   }
   // Inner folders first: a mask leaves nothing beneath it to mount another on.
-  std::sort(masks_.rbegin(), masks_.rend());
+  std::ranges::sort(std::views::reverse(masks_));
   for (const fs::path& mask : masks_) append(mounts_, {"--tmpfs", mask});
   std::erase_if(masks_, [all = masks_](const fs::path& mask) {
-    return std::any_of(all.begin(), all.end(), [&](const fs::path& outer) {
-      return outer != mask && is_inside(mask, outer);
-    });
+    return std::ranges::any_of(
+        all, [&](const fs::path& outer) { return outer != mask && is_inside(mask, outer); });
   });
   for (const fs::path& tool : tools) {
     const auto hides = [&](const fs::path& mask) {
       return is_inside(tool.lexically_normal(), mask);
     };
-    if (std::any_of(masks_.begin(), masks_.end(), hides)) mount(mounts_, "--ro-bind-try", tool);
+    if (std::ranges::any_of(masks_, hides)) mount(mounts_, "--ro-bind-try", tool);
   }
 }
 

@@ -62,7 +62,7 @@ constexpr std::array kWaitingReasons{
 template <size_t Count>
 std::string meaning_of(const std::string& text, const std::array<Advice, Count>& table) {
   for (const Advice& advice : table) {
-    if (lower(text).find(advice.clue) != std::string::npos) return std::string(advice.meaning);
+    if (lower(text).contains(advice.clue)) return std::string(advice.meaning);
   }
   return "";
 }

@@ -1,5 +1,6 @@
 #include "workshop/submission.hpp"
 
+#include <ranges>
 #include "course/locations.hpp"
 #include "support/error.hpp"
 #include "support/json.hpp"
@@ -177,8 +178,8 @@ bool is_own_header(const fs::path& file) {
 
 bool is_modest_json(const std::string& text) {
   constexpr ptrdiff_t kMostMarks = 4000;  // The progress file of 60 exercises has about 300.
-  return std::count_if(text.begin(), text.end(),
-                       [](char c) { return c == '[' || c == '{' || c == ':'; }) <= kMostMarks;
+  return std::ranges::count_if(text, [](char c) { return c == '[' || c == '{' || c == ':'; }) <=
+         kMostMarks;
 }
 
 std::vector<Submission> read_submissions(const Strings& paths, const Exercises& exercises,
@@ -198,8 +199,8 @@ std::vector<Submission> read_submissions(const Strings& paths, const Exercises& 
   // Login names are often alike: every dev container has the same.
   std::map<std::string, int> bearers;
   for (const Submission& submission : submissions) ++bearers[submission.name];
-  for (size_t i = 0; i < names.size(); ++i) {
-    if (bearers[submissions[i].name] > 1) submissions[i].name += " (" + names[i] + ')';
+  for (auto [submission, name] : std::views::zip(submissions, names)) {
+    if (bearers[submission.name] > 1) submission.name += " (" + name + ')';
   }
   return submissions;
 }

@@ -190,7 +190,7 @@ class RaceChecker : public Checker {
   static bool stores_constant(const Access& access) {
     const auto& constants = access.wave.frames.back().function->constants;
     return access.op.code == OpCode::kStore && access.bytes <= 4 &&
-           std::ranges::count(constants, access.op.in[1], &std::pair<Slot, Word>::first) != 0;
+           std::ranges::contains(constants, access.op.in[1], &std::pair<Slot, Word>::first);
   }
 
   [[nodiscard]] Fault describe(const Access& access, unsigned lane, Stamp earlier,

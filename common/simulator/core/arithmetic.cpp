@@ -133,7 +133,7 @@ void add_integers(Table& table) {
   RARE("ctlz", std::countl_zero(in.a) - (64 - in.bits));
   RARE("cttz", std::min<unsigned>(std::countr_zero(in.a), in.bits));
   RARE("bitreverse", reverse_bits(in.a, in.bits));
-  RARE("bswap", __builtin_bswap64(in.a) >> (64 - in.bits));
+  RARE("bswap", std::byteswap(in.a) >> (64 - in.bits));
   RARE("fshl", funnel_left(in, in.c % in.bits));
   RARE("fshr", in.c % in.bits == 0 ? in.b : funnel_left(in, in.bits - in.c % in.bits));
   RARE("usub.sat", in.a > in.b ? in.a - in.b : 0);

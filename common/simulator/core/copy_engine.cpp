@@ -158,7 +158,7 @@ void CopyEngine::wait_on_groups(Wave& wave, const Step& step) {
       land(copy);
     }
   }
-  wave.copies.insert(wave.copies.end(), left_behind.begin(), left_behind.end());
+  wave.copies.append_range(left_behind);
 }
 
 void CopyEngine::issue_bulk_load(Wave& wave, const Step& step) {

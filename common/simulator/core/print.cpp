@@ -33,9 +33,7 @@ std::string format_printf(const std::string& format, std::span<const Word> argum
           format[at] == '*' ? std::to_string(static_cast<int>(next())) : format.substr(at, 1);
     }
     at = end;
-    const auto is_one_of = [&](std::string_view letters) {
-      return letters.find(format[end]) != std::string_view::npos;
-    };
+    const auto is_one_of = [&](std::string_view letters) { return letters.contains(format[end]); };
     if (is_one_of("aAeEfFgG")) {
       text += format_one(conversion, std::bit_cast<double>(next()));
     } else if (is_one_of("s")) {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 
+#include <ranges>
 #include "core/interpreter.hpp"
 #include "core/machine.hpp"
 #include "core/paths.hpp"
@@ -305,10 +306,9 @@ bool Machine::run(const Launch& launch) {
   // An allocation that the kernel cannot write needs no watching for races.
   for (Region* region : memory.live())
     region->may_be_written = launch.kernel.writes_anywhere || region->array != nullptr;
-  for (size_t i = 0; i < launch.kernel.parameters.size(); ++i) {
-    Region* region = launch.kernel.parameters[i].written_through
-                         ? memory.near(launch.parameter_words[i])
-                         : nullptr;
+  for (const auto [parameter, word] :
+       std::views::zip(launch.kernel.parameters, launch.parameter_words)) {
+    Region* region = parameter.written_through ? memory.near(word) : nullptr;
     if (region != nullptr) region->may_be_written = true;
   }
 

@@ -49,7 +49,7 @@ std::vector<Life> find_lives(Kernel& kernel, const Function& function, Slot slot
 void allocate_registers(Kernel& kernel, Function& function, Slot slot_count) {
   const std::vector<Life> lives = find_lives(kernel, function, slot_count);
   std::vector<Slot> by_birth(slot_count);
-  std::iota(by_birth.begin(), by_birth.end(), 0);
+  std::ranges::iota(by_birth, 0);
   std::ranges::sort(by_birth, {}, [&](Slot slot) { return lives[slot].first; });
 
   using InUse = std::pair<uint32_t, Slot>;  // Until when, and which.

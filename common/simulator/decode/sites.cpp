@@ -54,7 +54,7 @@ uint32_t Decoder::new_site() {
   }
   // To an exercise, a chapter's helpers are wrappers too.
   const auto is_in_chapter = [](const SourceLine& line) {
-    return line.file.find("/chapters/") != std::string::npos;
+    return line.file.contains("/chapters/");
   };
   if (!site.lines.empty() && !is_in_chapter(site.lines.back()))
     std::erase_if(site.lines, is_in_chapter);

@@ -10,9 +10,7 @@
 namespace memlab::sim {
 
 bool is_library_file(std::string_view path) {
-  const auto is_in = [=](std::string_view folder) {
-    return path.find(folder) != std::string_view::npos;
-  };
+  const auto is_in = [=](std::string_view folder) { return path.contains(folder); };
   return is_in("/include/hip/") || is_in("/include/memlab/") || is_in("/include/c++/") ||
          path.starts_with("/usr/include/");
 }
@@ -40,7 +38,7 @@ std::vector<SourceLine> host_lines(const HostStack& stack) {
       llvm::SmallString<128> path(frame.FileName);
       llvm::sys::path::remove_dots(path, true);
       // A launch goes through a stub that the compiler places at the kernel's own line.
-      const bool is_stub = frame.FunctionName.find("__device_stub__") != std::string::npos;
+      const bool is_stub = frame.FunctionName.contains("__device_stub__");
       if (frame.Line != 0 && !is_stub && !is_library_file(path.str()))
         lines.push_back({path.str().str(), frame.Line, frame.Column});
     }

@@ -1,6 +1,8 @@
 #include "report/describe.hpp"
 
 #include <fmt/format.h>
+#include <ranges>
+#include <utility>
 
 #include "decode/symbolizer.hpp"
 
@@ -46,13 +48,13 @@ Witness host_witness(const HostStack& stack, const std::string& label) {
 }
 
 const char* verb(Access::Kind kind) {
-  return std::array{"reads", "writes", "updates"}[static_cast<size_t>(kind)];
+  return std::array{"reads", "writes", "updates"}[std::to_underlying(kind)];
 }
 
 std::string action_of(const Op& op, Access::Kind kind) {
   if (op.is_copy())
     return kind == Access::Kind::kRead ? "source of a copy by" : "target of a copy by";
-  return std::array{"read by", "written by", "updated atomically by"}[static_cast<size_t>(kind)];
+  return std::array{"read by", "written by", "updated atomically by"}[std::to_underlying(kind)];
 }
 
 std::string region_name(const Launch& launch, const Access& access, const Region& region) {
@@ -60,8 +62,9 @@ std::string region_name(const Launch& launch, const Access& access, const Region
   if (!origin.name.empty() && (origin.parameter >= 0 || origin.address != 0)) return origin.name;
   if (region.array != nullptr)
     return region.array->name.empty() ? "a local array" : region.array->name;
-  for (size_t i = 0; i < launch.parameter_words.size(); ++i) {
-    if (launch.parameter_words[i] == region.base) return launch.kernel.parameters[i].name;
+  for (const auto [parameter, word] :
+       std::views::zip(launch.kernel.parameters, launch.parameter_words)) {
+    if (word == region.base) return parameter.name;
   }
   const std::vector<SourceLine> lines = host_lines(region.allocated_at);
   return lines.empty() ? "an allocation"

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/state.hpp"
@@ -31,7 +32,7 @@ constexpr std::string_view name_of(FaultKind kind) {
       "race",           "missing-wait",       "out-of-bounds", "misaligned",
       "uninitialized",  "barrier-divergence", "inactive-lane", "invalid-pointer",
       "invalid-launch", "peer-exited",        "hang",          "unsupported"};
-  return kNames[static_cast<size_t>(kind)];
+  return kNames[std::to_underlying(kind)];
 }
 
 struct ThreadId {

@@ -1,4 +1,4 @@
-# Stands in for ROCm's hip-lang package, which CMake 3.25 cannot find in Debian's multiarch folder.
+# Stands in for ROCm's hip-lang package, since Debian's brings in clang 14 and old device libraries.
 set(_CMAKE_HIP_DEVICE_RUNTIME_TARGET hip5_runtime)
 if(NOT TARGET hip5_runtime)
   add_library(hip5_runtime INTERFACE IMPORTED)
