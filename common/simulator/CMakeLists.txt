@@ -11,8 +11,9 @@ target_include_directories(memlab_simulator PRIVATE . ../include)
 target_include_directories(memlab_simulator SYSTEM PRIVATE include ${LLVM_INCLUDE_DIRS})
 target_link_libraries(memlab_simulator PRIVATE LLVM fmt::fmt nlohmann_json::nlohmann_json)
 # Only fma() may fuse, as on a GPU. Members left out of a designated initializer keep their defaults.
-target_compile_options(memlab_simulator PRIVATE -O2 -ffp-contract=off -fno-math-errno
-                       -fvisibility-inlines-hidden -Wno-missing-field-initializers)
+target_compile_options(memlab_simulator PRIVATE -ffp-contract=off -fno-math-errno
+                       -fvisibility-inlines-hidden -fno-semantic-interposition
+                       -Wno-missing-field-initializers)
 target_link_options(memlab_simulator PRIVATE "LINKER:-Bsymbolic")
 if(MEMLAB_NATIVE)
   target_compile_options(memlab_simulator PRIVATE -march=native)
