@@ -94,7 +94,9 @@ TYPED_TEST(Distinct, HoldsNoPoisonAndShowsAShift) {
   for (const TypeParam value : values) {
     ASSERT_FALSE(memlab::detail::same_bits(value, memlab::poison<TypeParam>()));
   }
-  if (sizeof(TypeParam) >= 4) EXPECT_EQ(std::set(values.begin(), values.end()).size(), kCount);
+  if (sizeof(TypeParam) >= 4) {
+    EXPECT_EQ(std::set(values.begin(), values.end()).size(), kCount);
+  }
   for (const size_t shift : {1, 32, 255, 256, 65536}) {
     EXPECT_NE(memlab::distinct<TypeParam>(8), memlab::distinct<TypeParam>(8, shift)) << shift;
   }
