@@ -9,13 +9,16 @@ concurrency: pages
 jobs:
   build:
     runs-on: ubuntu-latest
-    container: debian:12
     permissions:
       contents: read
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          environment-file: environment.yml
       - run: ./memlab book --no-open
-      - uses: actions/upload-pages-artifact@v3
+        shell: micromamba-shell {0}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/host/docs/html
 
@@ -30,4 +33,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -120,8 +120,8 @@ inline void batched(float* d_out, const float* d_in, Rows rows) {
 /// @brief Rung 4: rung 2 again, on vectors of four floats.
 ///
 /// One instruction moves a lane's 16 bytes. The sectors and the bytes in flight are those of
-/// rung 3, for a quarter of the instructions and of the index arithmetic. That is hardly faster
-/// here, where memory is the limit already. It pays when a kernel has other work to do.
+/// rung 3, for a quarter of the instructions and of the index arithmetic. That gains a tenth
+/// at most here, where memory is near its limit. It pays more when a kernel has other work to do.
 /// @param[out] out Aligned to 16 bytes.
 /// @param[in] in Aligned to 16 bytes.
 /// @param rows Measured in vectors.

@@ -98,8 +98,8 @@ __device__ inline void shared_only_cluster_barrier() {
 /// @brief Rungs 3 and 4: every block expects the tile, and the block of rank 0 loads it for all.
 ///
 /// That block writes into its peers' slots, so both block barriers of rung 2 become cluster
-/// barriers. The cache is read once for each cluster. Yet rung 3 is slower than rung 2: it loses
-/// more time in the barrier than it saves. Rung 4 (`kLightBarrier`) mends that.
+/// barriers. The cache is read once for each cluster. Yet rung 3 loses most of that gain in
+/// its barrier, or more. Rung 4 (`kLightBarrier`) mends that.
 template <bool kLightBarrier>
 __global__ void rank_multicast(Ranking job) {
   __shared__ Mbarrier barriers[kStages];

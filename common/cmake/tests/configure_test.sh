@@ -21,11 +21,12 @@ mock nvidia-smi 'printf "9.0\n9.0\n"'
 # Its "program" exits with the status in the source; its "assembly" is the source.
 # shellcheck disable=SC2016
 mock nvcc '
+  if [ "$3" = -E ]; then exec "$2" --version; fi
   while [ "$1" != -MF ]; do shift; done
   : >"$2"
   if [ "$6" = -ptx ]; then cp "$5" "$4"; exit; fi
   printf "#!/bin/sh\nexit %s\n" "$(head -n 1 "$5")" >"$4" && chmod +x "$4"'
-unset CUDA_HOME CUDA_PATH ROCM_PATH
+unset NVCC_CCBIN CUDA_HOME CUDA_PATH ROCM_PATH
 
 configure() { cmake -G Ninja -S "$course" -B tree "$@"; }
 
@@ -39,6 +40,15 @@ test_without_a_preset_it_builds_for_the_gpu_present() {
   expect_exactly out "('nvidia', ['sm_90'], '$course', '$scratch/mocks/nvcc')"
   expect_status 0 catalog '[chapters[0][k] for k in ("targets", "programs", "bench", "bench_flags")]'
   expect_exactly out "[['gfx942', 'sm_90'], ['main'], True, ['-lcublas']]"
+}
+
+test_nvcc_is_given_a_gcc_that_it_accepts() {
+  mkdir refused accepted
+  ln -s /bin/false refused/g++
+  ln -s /bin/true accepted/g++
+  PATH=$scratch/refused:$scratch/accepted:$PATH expect_status 0 configure
+  expect_status 0 catalog 'compile[1:3]'
+  expect_exactly out "['-ccbin', '$scratch/accepted/g++']"
 }
 
 test_without_a_gpu_or_llvm_it_says_what_to_install() {

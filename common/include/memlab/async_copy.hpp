@@ -66,7 +66,7 @@ __device__ inline void async_load(T* shared, const T* global) {
                                                    as_shared<Words<4>>(shared), 0, 0);
   }
 #elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-  // .ca lets the L1 cache keep the sector, which a row that starts mid-sector asks for twice.
+  // Through the L1 cache (.ca). Bypassing it (.cg) is slower for data that starts mid-sector.
   asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(shared_address(shared)),
                "l"(global), "n"(sizeof(T))
                : "memory");

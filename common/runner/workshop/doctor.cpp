@@ -46,7 +46,7 @@ Observation diagnose_simulator(Health if_absent) {
                                          : command_name() + " doctor --prepare";
   // Afresh, because --prepare may just have added the simulator.
   if (read_catalog(host_tree()).compile.empty()) {
-    return {"simulator", if_absent, "it is not built: it needs clang and LLVM 22", fix};
+    return {"simulator", if_absent, "it is not built: it needs GCC 16, and clang and LLVM 22", fix};
   }
   try {
     const Place place = Placement("sim", Prefer::kSimulator).places({"gfx942"})[0];
