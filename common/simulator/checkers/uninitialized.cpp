@@ -21,6 +21,7 @@ class WrittenBytes {
       bits_ = ZeroPages<Word>(bytes / 64 + 1);
     }
     bytes_ = bytes;
+    full_words_ = 0;
   }
 
   [[nodiscard]] bool all() const { return all_; }
@@ -30,7 +31,14 @@ class WrittenBytes {
     if (!all_) for_each_word(offset, count, [](Word& word, Word mask) { word |= mask; });
   }
 
+  /// Notices when the last gap has been filled, after which no access needs a check.
+  void settle() {
+    while (bits_.data()[full_words_] == ~Word{0} && full_words_ < bytes_ / 64) ++full_words_;
+    all_ = all_ || (full_words_ == bytes_ / 64 && has(full_words_ * 64, bytes_ % 64, true));
+  }
+
   void clear(uint64_t offset, uint64_t count) {
+    full_words_ = 0;
     if (std::exchange(all_, false)) std::fill_n(bits_.data(), bytes_ / 64 + 1, ~Word{0});
     for_each_word(offset, count, [](Word& word, Word mask) { word &= ~mask; });
   }
@@ -50,6 +58,7 @@ class WrittenBytes {
   template <class Visit>
   void for_each_word(uint64_t offset, uint64_t count, Visit visit) const {
     Word* word = bits_.data() + offset / 64;
+    if (offset % 64 + count < 64) return visit(*word, ((Word{1} << count) - 1) << (offset % 64));
     for (uint64_t skip = offset % 64; count > 0; skip = 0) {
       const uint64_t taken = std::min(count, 64 - skip);
       visit(*word++, ~Word{0} >> (64 - taken) << skip);
@@ -59,6 +68,7 @@ class WrittenBytes {
 
   ZeroPages<Word> bits_;
   uint64_t bytes_ = 0;
+  uint64_t full_words_ = 0;  ///< At the start of bits_.
   bool all_ = false;
 };
 
@@ -90,9 +100,9 @@ class UninitializedChecker : public Checker {
     if (access.kind != Access::Kind::kWrite && access.op.function != exchange &&
         !access.op.opens_bit_field)
       check(access, written);
-    if (access.writes())
-      access.for_each_run(
-          [&](unsigned, Word offset, uint64_t bytes) { written.set(offset, bytes); });
+    if (!access.writes()) return;
+    access.for_each_run([&](unsigned, Word offset, uint64_t bytes) { written.set(offset, bytes); });
+    written.settle();
   }
 
   void used_unset_value(const WaveAt& at) override {

@@ -20,7 +20,8 @@ template <size_t kBytes, class Move>
 void for_each_lane(const Access& access, Move move) {
   unsigned char* data = access.region->data;
   if (!access.dense) {
-    for (const unsigned lane : EachLane{access.lanes}) move(lane, data + access.offsets[lane]);
+    const Word* offsets = access.offsets;  // Or every byte that is stored might have changed it.
+    for (const unsigned lane : EachLane{access.lanes}) move(lane, data + offsets[lane]);
     return;
   }
   const size_t first = first_lane(access.lanes);
@@ -184,14 +185,16 @@ void MemoryUnit::update(const Step& step) {
   const Word* operands = step.in(1);
   Word* old = step.out(0);
   for_each_region(access_of(step, Kind::kUpdate), step.in(0), [&](const Access& part) {
+    if (op.function == add && op.bytes == 4) {  // By far the commonest.
+      return for_each_lane<4>(part, [=](size_t lane, unsigned char* memory) {
+        const auto before = read_as<uint32_t>(memory);
+        const auto sum = static_cast<uint32_t>(before + operands[lane]);
+        std::memcpy(memory, &sum, sizeof sum);
+        old[lane] = before;
+      });
+    }
     for (const unsigned lane : EachLane{part.lanes}) {
       unsigned char* memory = part.region->data + part.offsets[lane];
-      if (op.function == add && op.bytes == 4) {  // By far the commonest.
-        old[lane] = read_as<uint32_t>(memory);
-        const auto sum = static_cast<uint32_t>(old[lane] + operands[lane]);
-        std::memcpy(memory, &sum, sizeof sum);
-        continue;
-      }
       std::array<Word, 2> before{};
       std::memcpy(before.data(), memory, op.bytes);
       update_elements(op, memory, {operands[lane], step.in(2)[lane]});

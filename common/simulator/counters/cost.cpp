@@ -27,9 +27,13 @@ struct Columns {
 unsigned passes_for_group(const Access& access, LaneMask lanes, Columns columns,
                           std::span<TracedLane> detail) {
   LaneMask taken = 0;
-  for (const unsigned lane : EachLane{lanes})
-    taken |= lane_bit((access.offsets[lane] >> columns.shift) & (columns.count - 1));
-  if (lane_count(taken) == lane_count(lanes)) return 1;
+  LaneMask contested = 0;
+  for (const unsigned lane : EachLane{lanes}) {
+    const LaneMask column = lane_bit((access.offsets[lane] >> columns.shift) & (columns.count - 1));
+    contested |= taken & column;
+    taken |= column;
+  }
+  if (contested == 0) return 1;
 
   // Lanes that read one cell share a pass. Atomics on one cell take turns.
   const bool shares = access.kind != Access::Kind::kUpdate;
@@ -39,6 +43,7 @@ unsigned passes_for_group(const Access& access, LaneMask lanes, Columns columns,
   for (const unsigned lane : EachLane{lanes}) {
     const auto cell = static_cast<uint32_t>(access.offsets[lane] >> columns.shift);
     const unsigned column = cell & (columns.count - 1);
+    if ((contested & lane_bit(column)) == 0) continue;
     unsigned pass = shares ? 0 : depth[column];
     while (pass < depth[column] && cells[column][pass] != cell) ++pass;
     if (pass == depth[column]) cells[column][depth[column]++] = cell;
@@ -101,9 +106,11 @@ Cost sectors(const Access& access) {
     rising = rising && (count == 0 || touched[count - 1] < sector);
     touched[count++] = sector;
   };
+  const bool may_straddle =
+      !std::has_single_bit(access.bytes) || access.offset_bits % access.bytes != 0;
   for (const unsigned lane : EachLane{access.lanes}) {
     touch(access.offsets[lane] / kSectorBytes);
-    touch((access.offsets[lane] + access.bytes - 1) / kSectorBytes);
+    if (may_straddle) touch((access.offsets[lane] + access.bytes - 1) / kSectorBytes);
   }
   if (!rising) {
     std::sort(touched.begin(), touched.begin() + count);
