@@ -79,8 +79,8 @@ void time_all() {
   // Tables of 12 MiB start 512 KiB apart, so that all together stay in an H100's L2 cache.
   constexpr size_t kKeys = size_t{3} << 20;
   constexpr size_t kStep = 32768;
+  rank("rank/sliding tables", one_each, kKeys, kStep);
   rank("rank/sharers apart", one_each, kKeys, kStep, true);
-  rank("rank/sharers side by side", one_each, kKeys, kStep);
   rank("rank/odd", one_each - 3, 2'500'003, 30'011);
   rank("rank/small tables", one_each, 100'000, kStep);
   // When all blocks want the same keys at the same moment, the hardware shares the most.
