@@ -9,6 +9,7 @@ set(MEMLAB_BACKEND auto CACHE STRING "What runs the kernels: auto, sim, nvidia o
 set(MEMLAB_TARGETS "" CACHE STRING "GPU targets such as gfx942, or all. Empty: the GPUs present")
 option(MEMLAB_BUILD_RUNNER "Build the memlab command along with the simulator" ON)
 option(MEMLAB_BUILD_TESTS "Add the tests of memlab itself; with sim they need GoogleTest" OFF)
+option(MEMLAB_PRECOMPILE "With the amd back end, parse the usual headers once for each target" OFF)
 option(MEMLAB_NATIVE "Tune the simulator to this machine's CPU" ON)
 option(MEMLAB_REQUIRE_SIMULATOR "With the sim back end, stop if GCC 16 or LLVM 22 is missing" ON)
 
@@ -27,6 +28,7 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
 include(GNUInstallDirs)
 include(backend)
 include(programs)
+include(precompiled)
 include(chapters)
 include(catalog)
 

@@ -15,9 +15,9 @@ endfunction()
 
 # Adds the rule that writes the device assembly of `source`, with further flags.
 function(memlab_assemble source target output)
-  if(TARGET prelude_${target})  # See tests/CMakeLists.txt.
+  if(TARGET precompiled)  # See precompiled.cmake.
     set(prelude "${PROJECT_BINARY_DIR}/prelude.${target}.pch")
-    list(APPEND MEMLAB_TOOLS prelude_${target} "${prelude}")
+    list(APPEND MEMLAB_TOOLS precompiled "${prelude}")
     list(APPEND ARGN -Xclang -include-pch -Xclang "${prelude}")
   endif()
   memlab_run_recipe(MEMLAB_ASSEMBLE "${source}" ${target} "${output}" ${ARGN})
@@ -56,6 +56,9 @@ function(memlab_add_program name)
     list(JOIN MEMLAB_HIP_FLAGS "\" \"" flags)
     target_compile_options(${cmake_target} PRIVATE "SHELL:\"${flags}\"" ${arg_FLAGS})
     target_link_libraries(${cmake_target} PRIVATE ${arg_LIBRARIES})
+    if(TARGET precompiled)
+      memlab_use_precompiled(${cmake_target} "${arg_SOURCE}")
+    endif()
     set(programs "$<TARGET_FILE:${cmake_target}>")
     set(targets amd)
   else()

@@ -3,14 +3,6 @@ if(MEMLAB_BACKEND STREQUAL "sim")
 elseif(MEMLAB_BACKEND STREQUAL "amd")
   memlab_add_shell_tests(cmake standalone_test.sh "${CMAKE_HIP_COMPILER}" ${MEMLAB_HIP_USER_FLAGS}
                          ${MEMLAB_HIP_WORKAROUNDS})
-  # The tests need the assembly of over a hundred files, and parsing headers is most of that work.
-  foreach(target IN LISTS MEMLAB_BUILD_TARGETS)
-    set(prelude "${PROJECT_BINARY_DIR}/prelude.${target}.pch")
-    memlab_run_recipe(MEMLAB_ASSEMBLE "${CMAKE_CURRENT_SOURCE_DIR}/prelude.hpp" ${target}
-                      "${prelude}" -Xclang -emit-pch -fpch-instantiate-templates
-                      -Xclang -sys-header-deps)
-    add_custom_target(prelude_${target} DEPENDS "${prelude}")
-  endforeach()
 endif()
 
 # The simulator must agree with every claim that this program puts to a card. With gfx942, which the

@@ -1,4 +1,4 @@
-// Precompiled once for each AMD target.
+// The headers that nearly every program includes. precompiled.cmake and .ci/lint parse them once.
 #include <hip/hip_runtime.h>
 
 #include <algorithm>
