@@ -12,12 +12,8 @@ from collections import Counter
 from pathlib import Path
 
 MEMLAB = Path(__file__).resolve().parents[3] / "memlab"
-METRICS = {
-    "shared_load_passes": "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_ld.sum",
-    "shared_store_passes": "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_st.sum",
-    "global_load_sectors": "l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum",
-    "global_store_sectors": "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum",
-}
+METRIC_LIST = Path(__file__).with_name("ncu_metrics.txt")  # Our name for a count, then ncu's.
+METRICS = dict(line.split() for line in METRIC_LIST.read_text(encoding="utf-8").splitlines())
 
 
 def measured_launches(report: Path) -> list[dict[str, str]]:
