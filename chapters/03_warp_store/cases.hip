@@ -119,6 +119,22 @@ void check_edges(Report& report, const Shape<T>& shape) {
   }
 }
 
+// The stage at every place in a sector, with guards that end in its head, its words and its tail.
+template <class T>
+void check_misaligned(Report& report, const Shape<T>& shape) {
+  constexpr int kPerSector = 32 / sizeof(T);
+  const int tile = shape.tile();
+  const std::vector<T> in = memlab::distinct<T>(64 * shape.items);
+  const std::vector<T> poison(in.size() + kPerSector, memlab::poison<T>());
+  Verdict verdict;
+  for (int offset = 1; offset < kPerSector; ++offset) {
+    for (const int valid : {0, kPerSector / 2, tile - 2, tile - 1, tile}) {
+      verdict = verdict & stores(shape, Rung::kStaged, in, valid, offset, poison);
+    }
+  }
+  report.check("misaligned/" + shape.name(Rung::kStaged), verdict);
+}
+
 // The lesson's own kernels, from no item to several blocks with a ragged end.
 template <class T, class Launch>
 Verdict writes_any_count(Launch launch) {
@@ -147,10 +163,11 @@ void check_kernels(Report& report) {
 
 // What whole tiles cost in one wave of 64, or two of 32.
 template <class T>
-memlab::Counters cost_of(const Shape<T>& shape, Rung rung) {
+memlab::Counters cost_of(const Shape<T>& shape, Rung rung, int offset = 0) {
   const memlab::Buffer<T> d_in(memlab::distinct<T>(64 * shape.items));
-  const memlab::Buffer<T> d_out(d_in.size());
-  return memlab::counted([&] { shape.launch(64, rung, d_out.data(), d_in.data(), shape.tile()); });
+  const memlab::Buffer<T> d_out(d_in.size() + offset);
+  return memlab::counted(
+      [&] { shape.launch(64, rung, d_out.data() + offset, d_in.data(), shape.tile()); });
 }
 
 // `waste` is the sectors touched over those that the items fill.
@@ -191,6 +208,9 @@ int main() {
   check_edges(report, shape<int, 3, 2, 64>("int"));
   check_edges(report, shape<uint16_t, 6, 4, 64>("uint16"));
   check_edges(report, uint8_7x16);
+  check_misaligned(report, uint8_7x16);
+  check_misaligned(report, shape<uint16_t, 16, 4, 64>("uint16"));  // Its runs are padded.
+  check_misaligned(report, int_8x32);
   check_kernels(report);
 
   if (memlab::kSimulated) {
@@ -202,6 +222,10 @@ int main() {
     check_cost(report, int_8x32, Rung::kStaged, 16, 1);
     check_cost(report, int_5x32, Rung::kStaged, 16, 1);
     check_cost(report, uint8_7x16, Rung::kStaged, 16, 1);
+    // 256 ints that start one past a boundary reach into 33 sectors.
+    const uint64_t sectors = cost_of(int_8x32, Rung::kStaged, 1).global_store.cost;
+    report.check("cost/staged/misaligned",
+                 expect(sectors == 2 * 33, std::to_string(sectors) + " sectors, not 66"));
     const memlab::Traffic puts = cost_of(int_8x32, Rung::kStaged).shared_store;
     report.check("cost/staged/padding", expect(puts.cost > 0 && puts.cost == puts.ideal_cost,
                                                "putting runs in the stage has bank conflicts"));

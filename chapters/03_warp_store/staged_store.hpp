@@ -13,7 +13,10 @@
 
 #include <hip/hip_runtime.h>
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <memlab/device.hpp>
 #include <memlab/packed.hpp>
 #include <memlab/wave.hpp>
@@ -53,29 +56,27 @@ class alignas(kVectorBytes) Stage {
 
   /// Puts this lane's run of tile number `tile` in its place.
   __device__ void put(int tile, const T (&items)[kItems]) {
-    const int lane = lane_in_warp<kLanes>();
-    T* run = &slots_[tile * kLanes * kPitch] + lane * kPitch;
+    T* run = &slots_[tile * kLanes * kPitch] + lane() * kPitch;
     if constexpr (sizeof(T) == 1 && kItems % 2 == 1 && kItems > 4) {
-      store_odd_bytes(run, items, (kLanes > 1 ? lane : tile) % 2 == 1);
+      store_odd_bytes(run, items, (kLanes > 1 ? lane() : tile) % 2 == 1);
     } else {
       store_run(run, items);
     }
   }
 
   // [flush-begin]
-  /// Writes the first `valid` items to `out`: as vectors if it is aligned to 16 bytes, else singly.
+  /// Writes the first `valid` items to `out`, which is fastest if it is aligned to 16 bytes.
   __device__ void flush(T* out, int valid = kCapacity) const {
     memlab::wave_barrier();  // Next we read items that other lanes put here.
-    const int lane = lane_in_warp<kLanes>();
-    const int vectors = memlab::is_aligned(out, kVectorBytes) ? valid / kWidth : 0;
+    if (!memlab::is_aligned(out, kVectorBytes)) return flush_misaligned(out, valid);
+    const int vectors = valid / kWidth;
 #pragma unroll
     for (int round = 0; round * kWidth < kCapacity; round += kLanes) {
-      if (const int v = round + lane; v < vectors) {
-        const auto* staged = reinterpret_cast<const Vector*>(&slots_[slot(v * kWidth)]);
-        reinterpret_cast<Vector*>(out)[v] = *staged;
+      if (const int v = round + lane(); v < vectors) {
+        reinterpret_cast<Vector*>(out)[v] = staged<Vector>(v * kWidth);
       }
     }
-    for (int i = vectors * kWidth + lane; i < valid; i += kLanes) out[i] = slots_[slot(i)];
+    flush_singly(out, vectors * kWidth, valid);
   }
   // [flush-end]
 
@@ -87,7 +88,43 @@ class alignas(kVectorBytes) Stage {
   // vector after each makes the pitch odd.
   static constexpr int kPadding = kItems % (2 * kWidth) == 0 ? kWidth : 0;
   static constexpr int kPitch = kItems + kPadding;
-  __device__ static int slot(unsigned item) { return item + item / kItems * kPadding; }
+
+  __device__ static int lane() { return lane_in_warp<kLanes>(); }
+
+  // The item with this number, or the word or vector that starts with it.
+  template <class Unit>
+  __device__ Unit staged(unsigned item) const {
+    return *reinterpret_cast<const Unit*>(&slots_[item + item / kItems * kPadding]);
+  }
+
+  __device__ void flush_singly(T* out, int first, int end) const {
+    for (int i = first + lane(); i < end; i += kLanes) out[i] = staged<T>(i);
+  }
+
+  // [misaligned-begin]
+  // A few single items bring us to the start of a sector. From there, narrow items leave as words,
+  // each cut from the two staged words that it straddles.
+  __device__ void flush_misaligned(T* out, int valid) const {
+    const int to_sector = -reinterpret_cast<uintptr_t>(out) % 32 / sizeof(T);
+    int done = std::min(to_sector, valid);
+    flush_singly(out, 0, done);
+    if constexpr (sizeof(T) < 4) {
+      constexpr int kPerWord = 4 / sizeof(T);
+      const auto word_at = [&](int item) -> uint64_t {
+        return std::bit_cast<uint32_t>(staged<memlab::Packed<T, kPerWord>>(item));
+      };
+      const int shift = done % kPerWord;
+      const int words = std::max(0, (valid - done + shift) / kPerWord - 1);
+      for (int w = lane(); w < words; w += kLanes) {
+        const int first = done - shift + w * kPerWord;
+        const uint64_t both = word_at(first + kPerWord) << 32 | word_at(first);
+        reinterpret_cast<uint32_t*>(out + done)[w] = both >> (8 * sizeof(T) * shift);
+      }
+      done += words * kPerWord;
+    }
+    flush_singly(out, done, valid);
+  }
+  // [misaligned-end]
 
   T slots_[kTiles * kLanes * kPitch];
 };
