@@ -141,19 +141,17 @@ __global__ void __launch_bounds__(kWordThreads, 1)
 }
 // [words-end]
 
-/// @brief Copies the input's first and last few rows element by element, a column for each thread.
+/// @brief Copies the input's first and last few rows, an element for each thread.
 ///
 /// They hold every element that transpose_words() gets wrong or leaves out, because its word would
 /// stick out of the input or of an output row.
 template <class T>
 __global__ void transpose_ends(T* out, const T* in, Shape shape) {
   const size_t col = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (col >= shape.cols) return;
-  for (size_t k = 0; k < 4 / sizeof(T) - 1 && k < shape.rows; ++k) {
-    const size_t last = shape.rows - 1 - k;
-    out[col * shape.rows + k] = in[k * shape.cols + col];
-    out[col * shape.rows + last] = in[last * shape.cols + col];
-  }
+  const size_t from_end = blockIdx.y / 2;
+  if (col >= shape.cols || from_end >= shape.rows) return;
+  const size_t row = blockIdx.y % 2 == 0 ? from_end : shape.rows - 1 - from_end;
+  out[col * shape.rows + row] = in[row * shape.cols + col];
 }
 
 /// Whether every row of a matrix starts at a multiple of `kBytes`.
@@ -174,7 +172,8 @@ void words(T* d_out, const T* d_in, Shape shape) {
       <<<tiles.count(), dim3(Tile::kWords, Tile::kStep)>>>(d_out, d_in, shape, tiles);
   if constexpr (sizeof(T) < 4) {
     if (rows_aligned<4>(d_in, shape.cols) && rows_aligned<4>(d_out, shape.rows)) return;
-    transpose_ends<<<shape.cols / 256 + 1, 256>>>(d_out, d_in, shape);
+    const dim3 grid(shape.cols / 256 + 1, 2 * (Tile::kPerWord - 1));
+    transpose_ends<<<grid, 256>>>(d_out, d_in, shape);
   }
 }
 
