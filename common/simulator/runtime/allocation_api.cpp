@@ -42,11 +42,14 @@ hipError_t allocate(void** pointer, size_t bytes, bool host_visible) {
   Memory& memory = simulator->machine.memory;
   Region* region = nullptr;
   if (host_visible) {
-    // Spare bytes on both sides, so that a small overrun reaches no other pinned allocation.
-    ZeroPages<unsigned char> storage(bytes + 32 * kAlignment);
-    const Word start = reinterpret_cast<Word>(storage.data()) + 16 * kAlignment;
-    region = &memory.adopt(reinterpret_cast<void*>(start / kAlignment * kAlignment), bytes);
+    // Pages of its own, which can be locked. Spare bytes on both sides keep a small overrun out of
+    // other pinned allocations.
+    const uint64_t page = PendingWrites::page_bytes();
+    ZeroPages<unsigned char> storage(bytes + 3 * page);
+    const Word start = (reinterpret_cast<Word>(storage.data()) / page + 2) * page;
+    region = &memory.adopt(reinterpret_cast<void*>(start), bytes);
     region->storage = std::move(storage);
+    simulator->watch_host_memory();
   } else {
     region = &memory.allocate(bytes, Space::kGlobal);
   }
@@ -58,6 +61,7 @@ hipError_t allocate(void** pointer, size_t bytes, bool host_visible) {
 hipError_t release(void* pointer) {
   if (pointer == nullptr) return hipSuccess;
   const Device simulator;
+  simulator->pending_writes.finish();
   Region* region = simulator->machine.memory.near(reinterpret_cast<Word>(pointer));
   if (region == nullptr || region->freed || region->array != nullptr ||
       region->base != reinterpret_cast<Word>(pointer)) {

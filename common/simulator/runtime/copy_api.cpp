@@ -66,8 +66,9 @@ uint64_t extent(size_t pitch, size_t row_bytes, size_t rows) {
 
 namespace sim = memlab::sim;
 
-hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
-                       size_t row_bytes, size_t rows, hipMemcpyKind kind) {
+hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                            size_t row_bytes, size_t rows, hipMemcpyKind kind,
+                            hipStream_t /*stream*/) {
   if (row_bytes == 0 || rows == 0) return hipSuccess;
   if (row_bytes > to_pitch || row_bytes > from_pitch) return sim::fail(hipErrorInvalidPitchValue);
   const auto side = [&](hipMemcpyKind to_or_from_device) {
@@ -84,10 +85,16 @@ hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_
   if (!source) return sim::fail(hipErrorInvalidValue);
 
   const sim::Observers& observers = simulator->machine.observers;
+  sim::PendingWrites& pending = simulator->pending_writes;
+  // A copy may wait after all, if an end is the host's ordinary memory or neither is the device's.
+  const bool is_async = target->region != nullptr && source->region != nullptr &&
+                        !(target->region->host_visible && source->region->host_visible);
+  is_async ? pending.unlock() : pending.finish();
   for (size_t row = 0; row < rows; ++row) {
     std::memmove(target->data + row * to_pitch, source->data + row * from_pitch, row_bytes);
     if (target->region == nullptr) continue;
     const uint64_t offset = target->offset + row * to_pitch;
+    if (is_async) pending.add(*target->region, offset, row_bytes);
     if (source->region == nullptr) {
       observers.notify(&sim::Observer::host_wrote, *target->region, offset, row_bytes);
     } else {
@@ -95,7 +102,15 @@ hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_
                        source->offset + row * from_pitch, row_bytes);
     }
   }
+  pending.lock();
   return hipSuccess;
+}
+
+hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                       size_t row_bytes, size_t rows, hipMemcpyKind kind) {
+  const hipError_t error = hipMemcpy2DAsync(to, to_pitch, from, from_pitch, row_bytes, rows, kind);
+  hipDeviceSynchronize();
+  return error;
 }
 
 hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind kind) {
@@ -124,6 +139,7 @@ hipError_t hipMemset2D(void* to, size_t pitch, int byte, size_t row_bytes, size_
   const auto target = sim::find_end(*simulator, to, sim::extent(pitch, row_bytes, rows),
                                     sim::Side::kDevice, "destination");
   if (!target) return sim::fail(hipErrorInvalidValue);
+  if (target->region->host_visible) simulator->pending_writes.finish();
   for (size_t row = 0; row < rows; ++row) {
     std::memset(target->data + row * pitch, byte, row_bytes);
     simulator->machine.observers.notify(&sim::Observer::host_wrote, *target->region,

@@ -55,8 +55,13 @@ hipError_t hipGetDevice(int* device) {
 hipError_t hipSetDevice(int device) {
   return device == 0 ? hipSuccess : fail(hipErrorInvalidDevice);
 }
-hipError_t hipDeviceSynchronize() { return hipSuccess; }
-hipError_t hipDeviceReset() { return hipSuccess; }
+
+hipError_t hipDeviceSynchronize() {
+  Device()->pending_writes.finish();
+  return hipSuccess;
+}
+
+hipError_t hipDeviceReset() { return hipDeviceSynchronize(); }
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
   if (device != 0) return fail(hipErrorInvalidDevice);
@@ -114,13 +119,13 @@ hipError_t hipStreamCreate(hipStream_t* stream) {
 
 hipError_t hipStreamDestroy(hipStream_t stream) {
   delete stream;
-  return hipSuccess;
+  return hipDeviceSynchronize();
 }
 
-hipError_t hipStreamSynchronize(hipStream_t /*stream*/) { return hipSuccess; }
+hipError_t hipStreamSynchronize(hipStream_t /*stream*/) { return hipDeviceSynchronize(); }
 
 hipError_t hipStreamWaitEvent(hipStream_t /*stream*/, hipEvent_t event, unsigned /*flags*/) {
-  return hipEventSynchronize(event);
+  return event == nullptr ? fail(hipErrorInvalidHandle) : hipSuccess;
 }
 
 hipError_t hipEventCreate(hipEvent_t* event) {
@@ -140,7 +145,7 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t /*stream*/) {
 }
 
 hipError_t hipEventSynchronize(hipEvent_t event) {
-  return event == nullptr ? fail(hipErrorInvalidHandle) : hipSuccess;
+  return event == nullptr ? fail(hipErrorInvalidHandle) : hipDeviceSynchronize();
 }
 
 // This is how long simulating took. It says nothing about a GPU.

@@ -1,4 +1,5 @@
-// A segmentation fault in host code, explained. Most come from following a device pointer.
+// A segmentation fault in host code, explained. Most come from following a device pointer, or from
+// touching a page that PendingWrites has locked.
 #include <csignal>
 #include <cstdio>
 
@@ -10,10 +11,28 @@ namespace {
 
 Simulator* crashed_in = nullptr;
 
-// Not async-signal-safe, but the program is lost anyway, and the fault is in its code, not in
-// malloc.
+/// Reports an access to a locked page, and lets it through. False if `address` is somewhere else.
+bool explain_missing_wait(Word address) {
+  const Device simulator;
+  const Region* region = simulator->machine.memory.near(address);
+  const HostStack* writer = region ? simulator->pending_writes.writer_of(*region) : nullptr;
+  if (writer == nullptr) return false;
+  simulator->report_here(
+      {.kind = FaultKind::kMissingWait,
+       .message = "Host code uses memory that the GPU may still be writing.",
+       .witnesses = {host_witness(*writer, "written by this call, which does not wait")},
+       .why = "A launch or an async copy only puts work in a queue. The host runs on, and may get "
+              "there first.",
+       .fix = "Call hipDeviceSynchronize(), or hipStreamSynchronize(stream), between the two."},
+      "used here");
+  simulator->pending_writes.finish();
+  return true;
+}
+
+// Not async-signal-safe, but the fault is in the program's own code, not in malloc.
 void explain_crash(int signal, siginfo_t* info, void* /*context*/) {
   const auto address = reinterpret_cast<Word>(info->si_addr);
+  if (explain_missing_wait(address)) return explain_host_crashes(*crashed_in);
   if (const Region* region = crashed_in->machine.memory.near(address);
       region != nullptr && !region->host_visible) {
     crashed_in->report_here(

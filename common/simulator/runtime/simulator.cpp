@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <iostream>
+#include <utility>
 
 #include "decode/symbolizer.hpp"
 #include "report/channel.hpp"
@@ -84,6 +85,10 @@ Region* Simulator::variable_at(const void* host_address) {
 void Simulator::report_here(Fault fault, const std::string& label) {
   fault.witnesses.insert(fault.witnesses.begin(), host_witness(capture_host_stack(), label));
   faults.report(fault);
+}
+
+void Simulator::watch_host_memory() {
+  if (!std::exchange(watches_host_memory_, true)) machine.observers.add(pending_writes);
 }
 
 Device::Device() {

@@ -13,6 +13,7 @@
 #include "core/machine.hpp"
 #include "counters/counter.hpp"
 #include "decode/device_code.hpp"
+#include "runtime/pending_writes.hpp"
 
 namespace memlab::sim {
 
@@ -40,16 +41,21 @@ class Simulator {
   /// Reports a fault at the host line that made the current HIP call.
   void report_here(Fault fault, const std::string& label);
 
+  /// Starts to note the kernels' writes to host memory. Most programs have none, and save the time.
+  void watch_host_memory();
+
   DeviceCode code;
   Machine machine;
   FaultLog faults;
   Counter counter;
+  PendingWrites pending_writes;
   const uint64_t memory_limit;
   uint64_t memory_in_use = 0;
 
  private:
   Ordering ordering_;
   std::vector<std::unique_ptr<Checker>> checkers_;
+  bool watches_host_memory_ = false;
 };
 
 /// Holds the simulator for the length of one HIP call, since host threads may call side by side.

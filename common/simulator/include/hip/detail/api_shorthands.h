@@ -1,4 +1,4 @@
-// Host calls that are another call in disguise: typed overloads, and the stream forms, which are
+// Host calls that are another call in disguise: typed overloads, and stream forms that are
 // the plain ones because the simulator finishes each call before it returns.
 #pragma once
 
@@ -58,10 +58,13 @@ inline hipError_t hipMemcpyDtoD(void* to, const void* from, size_t bytes) {
   return hipMemcpy(to, from, bytes, hipMemcpyDeviceToDevice);
 }
 inline hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKind kind,
-                                 hipStream_t = nullptr) {
+                                 hipStream_t stream = nullptr) {
+  return hipMemcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
+}
+inline hipError_t hipMemcpyWithStream(void* to, const void* from, size_t bytes, hipMemcpyKind kind,
+                                      hipStream_t = nullptr) {
   return hipMemcpy(to, from, bytes, kind);
 }
-#define hipMemcpyWithStream hipMemcpyAsync
 #define hipMemcpyHtoDAsync(to, from, bytes, stream) \
   hipMemcpyAsync(to, from, bytes, hipMemcpyHostToDevice, stream)
 #define hipMemcpyDtoHAsync(to, from, bytes, stream) \
@@ -77,11 +80,6 @@ template <class T>
 hipError_t hipMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, size_t offset,
                                     hipMemcpyKind kind, hipStream_t = nullptr) {
   return hipMemcpyFromSymbol(to, symbol, bytes, offset, kind);
-}
-inline hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
-                                   size_t row_bytes, size_t rows, hipMemcpyKind kind,
-                                   hipStream_t = nullptr) {
-  return hipMemcpy2D(to, to_pitch, from, from_pitch, row_bytes, rows, kind);
 }
 inline hipError_t hipMemsetAsync(void* to, int byte, size_t bytes, hipStream_t = nullptr) {
   return hipMemset(to, byte, bytes);
@@ -123,18 +121,20 @@ inline hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned) {
 inline hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned, int) {
   return hipStreamCreate(stream);
 }
-inline hipError_t hipMemPrefetchAsync(const void*, size_t, int, hipStream_t stream = nullptr) {
-  return hipStreamSynchronize(stream);
+inline hipError_t hipMemPrefetchAsync(const void*, size_t, int, hipStream_t = nullptr) {
+  return hipSuccess;
 }
 inline hipError_t hipStreamQuery(hipStream_t stream) { return hipStreamSynchronize(stream); }
 inline hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* argument) {
+  hipStreamSynchronize(stream);
   function(argument);
-  return hipStreamSynchronize(stream);
+  return hipSuccess;
 }
 inline hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t function,
                                        void* argument, unsigned) {
+  hipStreamSynchronize(stream);
   function(stream, hipSuccess, argument);
-  return hipStreamSynchronize(stream);
+  return hipSuccess;
 }
 inline hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned) {
   return hipEventCreate(event);

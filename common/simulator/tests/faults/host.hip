@@ -1,0 +1,110 @@
+// The host and the GPU at work on the same managed or pinned memory.
+// targets: gfx942 sm_90
+#include <unistd.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "scenario.hpp"
+
+constexpr int kInts = 3000;  // Two pages and a part of a third.
+constexpr size_t kBytes = kInts * sizeof(int);
+
+int* managed(size_t bytes = kBytes) {
+  int* memory = nullptr;
+  hipMallocManaged(&memory, bytes);
+  std::memset(memory, 0, bytes);
+  return memory;
+}
+
+void require(bool holds) {
+  if (!holds) std::exit(3);
+}
+
+__global__ void number(int* out) { out[blockIdx.x] = static_cast<int>(blockIdx.x); }
+
+SCENARIO(reads_after_launch, "missing-wait") {
+  int* out = managed();
+  number<<<kInts, 1>>>(out);  // <- reads_after_launch
+  hipMemPrefetchAsync(out, kBytes, hipCpuDeviceId);
+  if (kFixed) hipDeviceSynchronize();
+  require(out[kInts - 1] == kInts - 1);  // <- reads_after_launch
+}
+
+__global__ void count(int* total) { atomicAdd(total, 1); }
+
+SCENARIO(resets_a_counter, "missing-wait") {
+  int* total = managed(sizeof(int));
+  count<<<1, 8>>>(total);
+  count<<<1, 8>>>(total);  // <- resets_a_counter
+  if (kFixed) hipStreamSynchronize(nullptr);
+  *total = 0;  // <- resets_a_counter
+}
+
+SCENARIO(reads_after_async_copy, "missing-wait") {
+  int* pinned = nullptr;
+  hipEvent_t copied = nullptr;
+  hipHostMalloc(&pinned, kBytes);
+  hipEventCreate(&copied);
+  const int* d_in = zeros(kInts);
+  hipMemcpyAsync(pinned, d_in, kBytes, hipMemcpyDeviceToHost);  // <- reads_after_async_copy
+  hipEventRecord(copied);
+  hipStreamWaitEvent(nullptr, copied);  // Holds up the stream, not the host.
+  if (kFixed) hipEventSynchronize(copied);
+  int kept[kInts];
+  std::memcpy(kept, pinned, kBytes);  // <- reads_after_async_copy
+  require(kept[7] == 0);
+}
+
+SCENARIO(uses_the_other_half, "none") {
+  int* both = managed();
+  number<<<kInts / 2, 1>>>(both);
+  both[kInts / 2] = 5;
+  int ends[2];
+  require(pipe(ends) == 0 && write(ends[1], &both[kInts / 2], sizeof(int)) == sizeof(int));
+}
+
+SCENARIO(waits_in_other_calls, "none") {
+  int* out = managed();
+  int* d_other = zeros(1);
+  int plain = 0;
+  number<<<kInts, 1>>>(out);
+  hipMemcpy(d_other, &plain, sizeof plain, hipMemcpyHostToDevice);
+  require(out[1] == 1);
+  number<<<kInts, 1>>>(out);
+  hipMemcpyAsync(&plain, d_other, sizeof plain, hipMemcpyDeviceToHost);  // Not pinned, so it waits.
+  require(out[2] == 2);
+  number<<<kInts, 1>>>(out);
+  hipLaunchHostFunc(nullptr, [](void* data) { require(static_cast<int*>(data)[3] == 3); }, out);
+  number<<<kInts, 1>>>(out);
+  hipFree(d_other);
+  require(out[4] == 4);
+}
+
+SCENARIO(copies_what_is_pending, "none") {
+  int* out = managed();
+  int* d_copy = zeros(kInts);
+  number<<<kInts, 1>>>(out);
+  hipMemcpyAsync(d_copy, out, kBytes, hipMemcpyDefault);
+  hipMemsetAsync(out, 0, kBytes);
+  hipMemcpy(out, d_copy, kBytes, hipMemcpyDefault);
+  require(out[9] == 9);
+}
+
+__global__ void raise_flag(volatile int* flag) { *flag = 1; }
+__global__ void report_progress(int* done) {
+  atomicAdd(done, 1);
+  __threadfence_system();
+}
+
+SCENARIO(polls_a_flag, "none") {
+  int* out = managed();
+  int* flag = managed(sizeof(int));
+  const volatile int* polled = flag;
+  number<<<kInts, 1>>>(out);
+  raise_flag<<<1, 1>>>(flag);
+  while (*polled != 1) continue;
+  require(out[6] == 6);
+  report_progress<<<1, 1>>>(flag);
+  while (*polled != 2) continue;
+}
