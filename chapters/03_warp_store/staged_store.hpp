@@ -105,20 +105,24 @@ class alignas(kVectorBytes) Stage {
   // A few single items bring us to the start of a sector. From there, narrow items leave as words,
   // each cut from the two staged words that it straddles.
   __device__ void flush_misaligned(T* out, int valid) const {
-    const int to_sector = -reinterpret_cast<uintptr_t>(out) % 32 / sizeof(T);
-    int done = std::min(to_sector, valid);
+    constexpr int kSectorBytes = 32;
+    const int bytes_to_sector = kSectorBytes - reinterpret_cast<uintptr_t>(out) % kSectorBytes;
+    int done = std::min<int>(bytes_to_sector / sizeof(T), valid);
     flush_singly(out, 0, done);
-    if constexpr (sizeof(T) < 4) {
+    if constexpr (sizeof(T) < 4 && alignof(T) == sizeof(T)) {
       constexpr int kPerWord = 4 / sizeof(T);
-      const auto word_at = [&](int item) -> uint64_t {
-        return std::bit_cast<uint32_t>(staged<memlab::Packed<T, kPerWord>>(item));
+      using Word = memlab::Packed<T, kPerWord>;
+      const auto word_at = [&](int i) {
+        return uint64_t{std::bit_cast<uint32_t>(staged<Word>(i))};
       };
       const int shift = done % kPerWord;
+      // One fewer than there are, because each needs the next.
       const int words = std::max(0, (valid - done + shift) / kPerWord - 1);
       for (int w = lane(); w < words; w += kLanes) {
         const int first = done - shift + w * kPerWord;
         const uint64_t both = word_at(first + kPerWord) << 32 | word_at(first);
-        reinterpret_cast<uint32_t*>(out + done)[w] = both >> (8 * sizeof(T) * shift);
+        const uint32_t cut = both >> (8 * sizeof(T) * shift);
+        reinterpret_cast<Word*>(out + done)[w] = std::bit_cast<Word>(cut);
       }
       done += words * kPerWord;
     }
