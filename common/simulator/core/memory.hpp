@@ -18,8 +18,8 @@ inline constexpr unsigned char kPoison = 0xFF;
 
 enum class Space : uint8_t { kGlobal, kConstant, kShared, kPrivate };
 
-/// Return addresses of the host calls that led somewhere, innermost first.
-using HostStack = std::vector<void*>;
+/// Addresses within the host calls that led somewhere, innermost first.
+using HostStack = std::vector<Word>;
 
 /// One allocation or variable. A shared array has a region in each block, and a private array one
 /// in each wave, with the lanes' copies end to end.

@@ -253,6 +253,7 @@ void MemoryUnit::move_bytes(const Step& step) {
 std::string MemoryUnit::read_string(const Wave& wave, unsigned lane, Word address) {
   const auto [region, base] = find(wave, address);
   if (region == nullptr || region->freed || address - base >= region->bytes) return "(invalid)";
+  machine_.observers.notify(&Observer::will_print, *region);
   const uint64_t lane_start = region->space == Space::kPrivate ? lane * region->bytes : 0;
   const auto* text = reinterpret_cast<const char*>(region->data + lane_start + (address - base));
   return {text, strnlen(text, region->bytes - (address - base))};

@@ -74,6 +74,8 @@ class Observer {
 
   /// Comes before the access takes effect.
   virtual void accessed(const Access& /*access*/) {}
+  /// printf is about to read a string from the region.
+  virtual void will_print(const Region& /*region*/) {}
   /// One lane's access is outside every live region, and will be skipped. `access.region` is the
   /// nearest region or null.
   virtual void strayed(const Access& /*access*/, Word /*address*/) {}
@@ -118,6 +120,7 @@ class Observer {
 class Observers {
  public:
   void add(Observer& observer) { observers_.push_back(&observer); }
+  void add_first(Observer& observer) { observers_.insert(observers_.begin(), &observer); }
 
   template <class... Parameters, class... Arguments>
   void notify(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {

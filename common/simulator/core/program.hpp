@@ -118,6 +118,7 @@ struct Op {
   Scope scope = Scope::kDevice;
   bool acquires = false;
   bool releases = false;
+  bool has_system_scope = false;     ///< An atomic that the host may watch.
   bool moves_padding = false;        ///< Part of a struct copy, so some bytes may never be written.
   bool opens_bit_field = false;      ///< A load whose only purpose is to change some of the bits.
   bool publishes_mbarriers = false;  ///< fence.mbarrier_init.

@@ -130,6 +130,7 @@ Op Decoder::ordered(llvm::AtomicOrdering ordering, llvm::SyncScope::ID scope,
   model.acquires = llvm::isAcquireOrStronger(ordering);
   model.releases = llvm::isReleaseOrStronger(ordering);
   const llvm::StringRef name = module_.context.getSyncScopeName(scope).value_or("");
+  model.has_system_scope = scope == llvm::SyncScope::System;
   if (name.starts_with("wavefront") || name.starts_with("singlethread")) model.scope = Scope::kWave;
   if (name.starts_with("workgroup") || name == "block") model.scope = Scope::kBlock;
   if (name.starts_with("cluster")) model.scope = Scope::kCluster;

@@ -36,6 +36,7 @@ Scope scope_of(const AssemblyLine& line) {
 Op model_of(const AssemblyLine& line) {
   Op model;
   model.scope = scope_of(line);
+  model.has_system_scope = line.has("sys");
   model.acquires = line.has("acquire") || line.has("acq_rel");
   model.releases = line.has("release") || line.has("acq_rel");
   if (model.acquires || model.releases || line.has("relaxed") || line.has("volatile"))

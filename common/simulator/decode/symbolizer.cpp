@@ -1,9 +1,9 @@
 #include "decode/symbolizer.hpp"
 
-#include <execinfo.h>
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/Path.h>
+#include <unwind.h>
 
 #include <algorithm>
 
@@ -16,8 +16,16 @@ bool is_library_file(std::string_view path) {
 }
 
 HostStack capture_host_stack() {
-  HostStack stack(24);
-  stack.resize(backtrace(stack.data(), static_cast<int>(stack.size())));
+  const auto add_frame = [](_Unwind_Context* frame, void* frames) {
+    // A return address lies after its call, perhaps on the next line. That of a crash is exact.
+    int is_exact = 0;
+    const Word address = _Unwind_GetIPInfo(frame, &is_exact);
+    HostStack& stack = *static_cast<HostStack*>(frames);
+    stack.push_back(is_exact != 0 ? address : address - 1);
+    return stack.size() < 24 ? _URC_NO_REASON : _URC_END_OF_STACK;
+  };
+  HostStack stack;
+  _Unwind_Backtrace(add_frame, &stack);
   return stack;
 }
 
@@ -27,10 +35,9 @@ std::vector<SourceLine> host_lines(const HostStack& stack) {
       new auto(llvm::cantFail(llvm::object::ObjectFile::createObjectFile("/proc/self/exe")));
   static auto* debug_info = llvm::DWARFContext::create(*program->getBinary()).release();
   std::vector<SourceLine> lines;
-  for (const void* return_address : stack) {
+  for (const Word address : stack) {
     const llvm::DIInliningInfo frames = debug_info->getInliningInfoForAddress(
-        {reinterpret_cast<uint64_t>(return_address) - 1,
-         llvm::object::SectionedAddress::UndefSection},
+        {address, llvm::object::SectionedAddress::UndefSection},
         {llvm::DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath,
          llvm::DINameKind::ShortName});
     for (unsigned i = 0; i < frames.getNumberOfFrames(); ++i) {

@@ -88,13 +88,16 @@ void believe_casts(llvm::Instruction& instruction) {
   if (is_into_variable(copy->getRawSource())) copy->setSourceAlignment(wanted);
 }
 
-// For NVIDIA, clang drops the scope that the HIP headers give atomicAdd_block and its kin.
-void restore_block_scope(llvm::Instruction& instruction) {
-  const llvm::StringRef function = instruction.getFunction()->getName();
-  if (instruction.isAtomic() && function.contains("atomic") && function.contains("_blockP")) {
-    llvm::setAtomicSyncScopeID(&instruction,
-                               instruction.getContext().getOrInsertSyncScopeID("block"));
-  }
+// For NVIDIA, clang drops the scope that the HIP headers give atomicAdd, atomicAdd_block and their
+// kin, which leaves them all with the system's.
+void restore_scope(llvm::Instruction& instruction) {
+  const llvm::StringRef function = instruction.getFunction()->getName().ltrim("_ZL0123456789");
+  const bool is_hip_atomic = function.starts_with("atomic") || function.starts_with("unsafeAtomic");
+  if (!instruction.isAtomic() || !is_hip_atomic || function.contains("_systemP") ||
+      llvm::getAtomicSyncScopeID(&instruction) != llvm::SyncScope::System)
+    return;
+  const char* scope = function.contains("_blockP") ? "block" : "device";
+  llvm::setAtomicSyncScopeID(&instruction, instruction.getContext().getOrInsertSyncScopeID(scope));
 }
 
 LLVMTargetMachineRef machine_for(const llvm::Module& module) {
@@ -131,7 +134,7 @@ int main(int argc, char** argv) {
       function.removeFnAttr(llvm::Attribute::NoInline);
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
       believe_casts(instruction);
-      restore_block_scope(instruction);
+      restore_scope(instruction);
     }
   }
 

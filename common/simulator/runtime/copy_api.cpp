@@ -89,12 +89,15 @@ hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t 
   // A copy may wait after all, if an end is the host's ordinary memory or neither is the device's.
   const bool is_async = target->region != nullptr && source->region != nullptr &&
                         !(target->region->host_visible && source->region->host_visible);
-  is_async ? pending.unlock() : pending.finish();
+  if (!is_async) pending.finish();
   for (size_t row = 0; row < rows; ++row) {
+    if (is_async) {
+      pending.will_read(*source->region, source->offset + row * from_pitch, row_bytes);
+      pending.will_write(*target->region, target->offset + row * to_pitch, row_bytes);
+    }
     std::memmove(target->data + row * to_pitch, source->data + row * from_pitch, row_bytes);
     if (target->region == nullptr) continue;
     const uint64_t offset = target->offset + row * to_pitch;
-    if (is_async) pending.add(*target->region, offset, row_bytes);
     if (source->region == nullptr) {
       observers.notify(&sim::Observer::host_wrote, *target->region, offset, row_bytes);
     } else {

@@ -15,8 +15,9 @@ Simulator* crashed_in = nullptr;
 bool explain_missing_wait(Word address) {
   const Device simulator;
   const Region* region = simulator->machine.memory.near(address);
-  const HostStack* writer = region ? simulator->pending_writes.writer_of(*region) : nullptr;
-  if (writer == nullptr) return false;
+  if (region == nullptr || !PendingWrites::can_lock(*region)) return false;
+  const std::optional<HostStack> writer = simulator->pending_writes.give_up(address);
+  if (!writer) return true;  // Another thread has just unlocked it.
   simulator->report_here(
       {.kind = FaultKind::kMissingWait,
        .message = "Host code uses memory that the GPU may still be writing.",
@@ -25,14 +26,14 @@ bool explain_missing_wait(Word address) {
               "there first.",
        .fix = "Call hipDeviceSynchronize(), or hipStreamSynchronize(stream), between the two."},
       "used here");
-  simulator->pending_writes.finish();
   return true;
 }
 
 // Not async-signal-safe, but the fault is in the program's own code, not in malloc.
 void explain_crash(int signal, siginfo_t* info, void* /*context*/) {
   const auto address = reinterpret_cast<Word>(info->si_addr);
-  if (explain_missing_wait(address)) return explain_host_crashes(*crashed_in);
+  if (explain_missing_wait(address)) return;
+  std::signal(signal, SIG_DFL);
   if (const Region* region = crashed_in->machine.memory.near(address);
       region != nullptr && !region->host_visible) {
     crashed_in->report_here(
@@ -61,7 +62,7 @@ void explain_host_crashes(Simulator& simulator) {
   crashed_in = &simulator;
   struct sigaction action{};
   action.sa_sigaction = explain_crash;
-  action.sa_flags = static_cast<int>(SA_SIGINFO | SA_RESETHAND | SA_NODEFER);
+  action.sa_flags = SA_SIGINFO;
   sigaction(SIGSEGV, &action, nullptr);
 }
 

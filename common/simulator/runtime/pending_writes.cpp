@@ -4,14 +4,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "decode/symbolizer.hpp"
 
 namespace memlab::sim {
 namespace {
 
-/// Each locked run of pages is a mapping, and Linux allows a process only so many.
-constexpr unsigned kMostLockedRuns = 1024;
+/// A locked run can cost two mappings, and Linux allows a process 65530.
+constexpr size_t kMostRuns = 8192;
+constexpr int kUnlocked = PROT_READ | PROT_WRITE;
 
 }  // namespace
 
@@ -20,79 +22,90 @@ uint64_t PendingWrites::page_bytes() {
   return bytes;
 }
 
-void PendingWrites::add(const Region& region, uint64_t offset, uint64_t bytes) {
-  if (!region.host_visible || !region.storage) return;
-  Writes& writes = pending_[&region];
-  const uint64_t page = page_bytes();
-  writes.by_byte.resize(region.bytes);
-  writes.bytes_by_page.resize((region.bytes + page - 1) / page);
-  writes.writer.clear();
-  for (const uint64_t end = offset + bytes; offset < end;) {
-    const uint64_t stop = std::min(end, (offset / page + 1) * page);
-    const auto first = writes.by_byte.begin() + static_cast<ptrdiff_t>(offset);
-    const auto last = writes.by_byte.begin() + static_cast<ptrdiff_t>(stop);
-    uint32_t& pending = writes.bytes_by_page[offset / page];
-    pending = stop - offset == page ? page : pending + std::count(first, last, false);
-    std::fill(first, last, true);
-    offset = stop;
+PendingWrites::Runs::iterator PendingWrites::first_ending_after(Runs& runs, Word address) {
+  const auto after = runs.upper_bound(address);
+  return after != runs.begin() && std::prev(after)->second.end > address ? std::prev(after) : after;
+}
+
+void PendingWrites::protect(const Runs::value_type& run, int protection) {
+  mprotect(reinterpret_cast<void*>(run.first), run.second.end - run.first, protection);
+}
+
+void PendingWrites::will_read(const Region& region, uint64_t offset, uint64_t bytes) {
+  const Word first = region.base + offset;
+  for (auto run = first_ending_after(locked_, first);
+       run != locked_.end() && run->first < first + bytes;) {
+    protect(*run, kUnlocked);
+    opened_.insert(locked_.extract(run++));
   }
 }
 
-void PendingWrites::lock() {
-  const uint64_t page = page_bytes();
-  unsigned runs = 0;
-  for (auto& [region, writes] : pending_) {
-    if (writes.writer.empty()) writes.writer = capture_host_stack();
-    const size_t pages = writes.bytes_by_page.size();
-    const auto is_all_pending = [&](size_t i) {
-      return i < pages && writes.bytes_by_page[i] == std::min(page, region->bytes - i * page);
-    };
-    for (size_t end = 0; end < pages && runs < kMostLockedRuns; ++end) {
-      const size_t first = end;
-      while (is_all_pending(end)) ++end;
-      if (end == first) continue;
-      mprotect(region->data + first * page, (end - first) * page, PROT_NONE);
-      ++runs;
+void PendingWrites::will_write(const Region& region, uint64_t offset, uint64_t bytes) {
+  if (!can_lock(region)) return;
+  will_read(region, offset, bytes);
+  const uint64_t size = page_bytes();
+  for (uint64_t start = offset / size * size; start < offset + bytes; start += size) {
+    const uint64_t data_bytes = std::min(size, region.bytes - start);
+    Page& page = written_.try_emplace(region.base + start, data_bytes).first->second;
+    const uint64_t first = std::max(offset, start) - start;
+    const uint64_t end = std::min(offset + bytes - start, size);
+    if (end - first == data_bytes) page.bytes_left = 0;
+    if (page.bytes_left == 0) continue;
+    page.is_written.resize(data_bytes);
+    for (uint64_t i = first; i < end; ++i) {
+      page.bytes_left -= page.is_written[i] ? 0 : 1;
+      page.is_written[i] = true;
     }
   }
 }
 
-void PendingWrites::unlock() {
-  for (const auto& [region, writes] : pending_)
-    mprotect(region->data, region->bytes, PROT_READ | PROT_WRITE);
+void PendingWrites::lock() {
+  const HostStack writer = written_.empty() ? HostStack{} : capture_host_stack();
+  Run* growing = nullptr;
+  for (const auto& [address, page] : std::exchange(written_, {})) {
+    const auto earlier = first_ending_after(opened_, address);
+    if (page.bytes_left > 0 || (earlier != opened_.end() && earlier->first <= address)) continue;
+    if (growing == nullptr || growing->end != address) {
+      if (locked_.size() + opened_.size() >= kMostRuns) break;
+      growing = &opened_.try_emplace(address, address, writer).first->second;
+    }
+    growing->end += page_bytes();
+  }
+  for (const auto& run : opened_) protect(run, PROT_NONE);
+  locked_.merge(opened_);
 }
 
 void PendingWrites::finish() {
-  unlock();
-  pending_.clear();
+  for (const auto& run : locked_) protect(run, kUnlocked);
+  locked_.clear();
+  opened_.clear();
+  written_.clear();
 }
 
-const HostStack* PendingWrites::writer_of(const Region& region) const {
-  const auto found = pending_.find(&region);
-  return found == pending_.end() ? nullptr : &found->second.writer;
-}
-
-void PendingWrites::launch_started(const Launch& /*launch*/) {
-  signals_host_ = false;
-  unlock();
+std::optional<HostStack> PendingWrites::give_up(Word address) {
+  const auto run = first_ending_after(locked_, address);
+  if (run == locked_.end() || run->first > address) return std::nullopt;
+  protect(*run, kUnlocked);
+  return locked_.extract(run).mapped().writer;
 }
 
 void PendingWrites::accessed(const Access& access) {
-  if (!access.region->host_visible || !access.writes()) return;
-  const bool is_flag =
-      access.kind == Access::Kind::kWrite && access.op.strength != Strength::kPlain;
-  signals_host_ = signals_host_ || is_flag || access.op.releases;
-  access.for_each_run(
-      [&](unsigned /*lane*/, Word offset, Word bytes) { add(*access.region, offset, bytes); });
+  const Region& region = *access.region;
+  if (!region.host_visible) return;
+  access.for_each_run([&](unsigned /*lane*/, Word offset, Word bytes) {
+    access.writes() ? will_write(region, offset, bytes) : will_read(region, offset, bytes);
+  });
+  const Op& op = access.op;
+  const bool is_flag = access.kind == Access::Kind::kWrite && op.strength != Strength::kPlain;
+  if (access.writes() && (is_flag || op.releases || op.has_system_scope)) signals_host_ = true;
 }
 
 void PendingWrites::fenced(const WaveAt& at) {
-  signals_host_ = signals_host_ || at.op.scope == Scope::kDevice;
+  if (at.op.scope == Scope::kDevice) signals_host_ = true;
 }
 
 void PendingWrites::launch_finished(const Launch& /*launch*/) {
-  if (signals_host_) pending_.clear();
-  lock();
+  std::exchange(signals_host_, false) ? finish() : lock();
 }
 
 }  // namespace memlab::sim

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "core/observer.hpp"
@@ -11,38 +12,51 @@ namespace memlab::sim {
 /// The writes to managed and pinned allocations since the host last waited.
 ///
 /// The host's own accesses are not simulated, so we lock pages against it, and host_crash.cpp
-/// reports the crash. A page is locked only if all of its data is pending: a correct program never
-/// meets one, not even in a system call.
+/// reports the crash. A page is locked only if one call wrote all of its data: a correct program
+/// never meets one, not even in a system call.
 class PendingWrites : public Observer {
  public:
   /// The size of a page of the host's memory.
   static uint64_t page_bytes();
+  /// Whether `region` is host memory with pages of its own. Other regions are ignored.
+  static bool can_lock(const Region& region) { return region.host_visible && region.storage; }
 
-  /// Notes a write. It ignores a region that does not have pages of its own.
-  void add(const Region& region, uint64_t offset, uint64_t bytes);
-  /// Ends a call that does not wait: shuts the host out of what is pending.
+  /// The current call is about to read these bytes, so they must be unlocked until it ends.
+  void will_read(const Region& region, uint64_t offset, uint64_t bytes);
+  /// Likewise for a write, which is pending from then on.
+  void will_write(const Region& region, uint64_t offset, uint64_t bytes);
+  /// Ends a call that does not wait.
   void lock();
-  /// Starts such a call: the simulator works on the same pages.
-  void unlock();
   /// The host has waited. We take any wait to cover all streams.
   void finish();
 
-  /// The latest call that wrote to `region`, or null if nothing there is pending.
-  [[nodiscard]] const HostStack* writer_of(const Region& region) const;
+  /// Unlocks the pages at `address` for good, and returns the call that wrote them, if any did.
+  std::optional<HostStack> give_up(Word address);
 
-  void launch_started(const Launch& launch) override;
   void accessed(const Access& access) override;
+  void will_print(const Region& region) override { will_read(region, 0, region.bytes); }
   void fenced(const WaveAt& at) override;
   void launch_finished(const Launch& launch) override;
 
  private:
-  struct Writes {
-    std::vector<bool> by_byte;
-    std::vector<uint32_t> bytes_by_page;
-    HostStack writer;  ///< Empty until lock(), if it is the current call.
+  /// Neighbouring pages that one call wrote.
+  struct Run {
+    Word end;
+    HostStack writer;
   };
+  /// What the current call has written of a page.
+  struct Page {
+    uint64_t bytes_left;
+    std::vector<bool> is_written;
+  };
+  using Runs = std::map<Word, Run>;  ///< By their first address.
 
-  std::map<const Region*, Writes> pending_;
+  static Runs::iterator first_ending_after(Runs& runs, Word address);
+  static void protect(const Runs::value_type& run, int protection);
+
+  Runs locked_;
+  Runs opened_;  ///< For the current call.
+  std::map<Word, Page> written_;
   bool signals_host_ = false;  ///< The kernel may set a flag, on which the host waits by polling.
 };
 

@@ -88,7 +88,8 @@ void Simulator::report_here(Fault fault, const std::string& label) {
 }
 
 void Simulator::watch_host_memory() {
-  if (!std::exchange(watches_host_memory_, true)) machine.observers.add(pending_writes);
+  // First, because it unlocks the pages at which checkers look.
+  if (!std::exchange(watches_host_memory_, true)) machine.observers.add_first(pending_writes);
 }
 
 Device::Device() {

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <thread>
 
 #include "scenario.hpp"
 
@@ -35,8 +36,8 @@ __global__ void count(int* total) { atomicAdd(total, 1); }
 
 SCENARIO(resets_a_counter, "missing-wait") {
   int* total = managed(sizeof(int));
-  count<<<1, 8>>>(total);
   count<<<1, 8>>>(total);  // <- resets_a_counter
+  count<<<1, 8>>>(total);
   if (kFixed) hipStreamSynchronize(nullptr);
   *total = 0;  // <- resets_a_counter
 }
@@ -54,6 +55,27 @@ SCENARIO(reads_after_async_copy, "missing-wait") {
   int kept[kInts];
   std::memcpy(kept, pinned, kBytes);  // <- reads_after_async_copy
   require(kept[7] == 0);
+}
+
+SCENARIO(reads_in_threads, "missing-wait") {
+  int* out = managed();
+  int* other = managed();
+  number<<<kInts, 1>>>(out);  // <- reads_in_threads
+  number<<<kInts, 1>>>(other);
+  if (kFixed) hipDeviceSynchronize();
+  std::jthread readers[4];
+  for (std::jthread& reader : readers) {
+    reader = std::jthread([out] { require(out[5] == 5); });  // <- reads_in_threads
+  }
+}
+
+__global__ void spell(char* text) { text[threadIdx.x] = threadIdx.x == 0 ? 'a' : 0; }
+__global__ void say(const char* text) { printf("%s\n", text); }
+
+SCENARIO(prints_what_is_pending, "none") {
+  char* text = reinterpret_cast<char*>(managed(2));
+  spell<<<1, 2>>>(text);
+  say<<<1, 1>>>(text);
 }
 
 SCENARIO(uses_the_other_half, "none") {
@@ -96,6 +118,7 @@ __global__ void report_progress(int* done) {
   atomicAdd(done, 1);
   __threadfence_system();
 }
+__global__ void tell_the_host(int* done) { atomicAdd_system(done, 1); }
 
 SCENARIO(polls_a_flag, "none") {
   int* out = managed();
@@ -107,4 +130,6 @@ SCENARIO(polls_a_flag, "none") {
   require(out[6] == 6);
   report_progress<<<1, 1>>>(flag);
   while (*polled != 2) continue;
+  tell_the_host<<<1, 1>>>(flag);
+  while (*polled != 3) continue;
 }
