@@ -14,7 +14,6 @@
 #include <hip/hip_runtime.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memlab/device.hpp>
@@ -111,18 +110,14 @@ class alignas(kVectorBytes) Stage {
     flush_singly(out, 0, done);
     if constexpr (sizeof(T) < 4 && alignof(T) == sizeof(T)) {
       constexpr int kPerWord = 4 / sizeof(T);
-      using Word = memlab::Packed<T, kPerWord>;
-      const auto word_at = [&](int i) {
-        return uint64_t{std::bit_cast<uint32_t>(staged<Word>(i))};
-      };
       const int shift = done % kPerWord;
       // One fewer than there are, because each needs the next.
       const int words = std::max(0, (valid - done + shift) / kPerWord - 1);
       for (int w = lane(); w < words; w += kLanes) {
         const int first = done - shift + w * kPerWord;
-        const uint64_t both = word_at(first + kPerWord) << 32 | word_at(first);
-        const uint32_t cut = both >> (8 * sizeof(T) * shift);
-        reinterpret_cast<Word*>(out + done)[w] = std::bit_cast<Word>(cut);
+        const uint64_t next = staged<uint32_t>(first + kPerWord);
+        const uint64_t both = next << 32 | staged<uint32_t>(first);
+        reinterpret_cast<uint32_t*>(out + done)[w] = both >> (8 * sizeof(T) * shift);
       }
       done += words * kPerWord;
     }
