@@ -61,33 +61,27 @@ uint64_t extent(size_t pitch, size_t row_bytes, size_t rows) {
   return (rows - 1) * pitch + row_bytes;
 }
 
-}  // namespace
-}  // namespace memlab::sim
-
-namespace sim = memlab::sim;
-
-hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
-                            size_t row_bytes, size_t rows, hipMemcpyKind kind,
-                            hipStream_t /*stream*/) {
+hipError_t copy_rows(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                     size_t row_bytes, size_t rows, hipMemcpyKind kind, bool may_be_async) {
   if (row_bytes == 0 || rows == 0) return hipSuccess;
-  if (row_bytes > to_pitch || row_bytes > from_pitch) return sim::fail(hipErrorInvalidPitchValue);
+  if (row_bytes > to_pitch || row_bytes > from_pitch) return fail(hipErrorInvalidPitchValue);
   const auto side = [&](hipMemcpyKind to_or_from_device) {
-    if (kind == hipMemcpyDefault) return sim::Side::kEither;
-    return kind == to_or_from_device || kind == hipMemcpyDeviceToDevice ? sim::Side::kDevice
-                                                                        : sim::Side::kHost;
+    if (kind == hipMemcpyDefault) return Side::kEither;
+    return kind == to_or_from_device || kind == hipMemcpyDeviceToDevice ? Side::kDevice
+                                                                        : Side::kHost;
   };
-  const sim::Device simulator;
-  const auto target = sim::find_end(*simulator, to, sim::extent(to_pitch, row_bytes, rows),
-                                    side(hipMemcpyHostToDevice), "destination");
-  if (!target) return sim::fail(hipErrorInvalidValue);
-  const auto source = sim::find_end(*simulator, from, sim::extent(from_pitch, row_bytes, rows),
-                                    side(hipMemcpyDeviceToHost), "source");
-  if (!source) return sim::fail(hipErrorInvalidValue);
+  const Device simulator;
+  const auto target = find_end(*simulator, to, extent(to_pitch, row_bytes, rows),
+                               side(hipMemcpyHostToDevice), "destination");
+  if (!target) return fail(hipErrorInvalidValue);
+  const auto source = find_end(*simulator, from, extent(from_pitch, row_bytes, rows),
+                               side(hipMemcpyDeviceToHost), "source");
+  if (!source) return fail(hipErrorInvalidValue);
 
-  const sim::Observers& observers = simulator->machine.observers;
-  sim::PendingWrites& pending = simulator->pending_writes;
+  const Observers& observers = simulator->machine.observers;
+  PendingWrites& pending = simulator->pending_writes;
   // A copy may wait after all, if an end is the host's ordinary memory or neither is the device's.
-  const bool is_async = target->region != nullptr && source->region != nullptr &&
+  const bool is_async = may_be_async && target->region != nullptr && source->region != nullptr &&
                         !(target->region->host_visible && source->region->host_visible);
   if (!is_async) pending.finish();
   for (size_t row = 0; row < rows; ++row) {
@@ -99,9 +93,9 @@ hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t 
     if (target->region == nullptr) continue;
     const uint64_t offset = target->offset + row * to_pitch;
     if (source->region == nullptr) {
-      observers.notify(&sim::Observer::host_wrote, *target->region, offset, row_bytes);
+      observers.notify(&Observer::host_wrote, *target->region, offset, row_bytes);
     } else {
-      observers.notify(&sim::Observer::host_copied, *target->region, offset, *source->region,
+      observers.notify(&Observer::host_copied, *target->region, offset, *source->region,
                        source->offset + row * from_pitch, row_bytes);
     }
   }
@@ -109,11 +103,23 @@ hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t 
   return hipSuccess;
 }
 
+}  // namespace
+}  // namespace memlab::sim
+
+namespace sim = memlab::sim;
+
+hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                            size_t row_bytes, size_t rows, hipMemcpyKind kind,
+                            hipStream_t /*stream*/) {
+  return sim::copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, kind,
+                        /*may_be_async=*/true);
+}
+
 hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                        size_t row_bytes, size_t rows, hipMemcpyKind kind) {
-  const hipError_t error = hipMemcpy2DAsync(to, to_pitch, from, from_pitch, row_bytes, rows, kind);
-  hipDeviceSynchronize();
-  return error;
+  hipDeviceSynchronize();  // Even an empty or faulty copy counts as a wait.
+  return sim::copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, kind,
+                        /*may_be_async=*/false);
 }
 
 hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind kind) {
