@@ -9,16 +9,11 @@
 namespace memlab::sim {
 namespace {
 
-Simulator* crashed_in = nullptr;
-
-/// Reports an access to a locked page, and lets it through. False if `address` is somewhere else.
-bool explain_missing_wait(Word address) {
-  const Device simulator;
-  const Region* region = simulator->machine.memory.near(address);
-  if (region == nullptr || !PendingWrites::can_lock(*region)) return false;
-  const std::optional<HostStack> writer = simulator->pending_writes.give_up(address);
-  if (!writer) return true;  // Another thread has just unlocked it.
-  simulator->report_here(
+/// Reports an access to a locked page, and lets it through.
+void explain_missing_wait(Simulator& simulator, Word address) {
+  const std::optional<HostStack> writer = simulator.pending_writes.give_up(address);
+  if (!writer) return;  // Another thread has just unlocked it.
+  simulator.report_here(
       {.kind = FaultKind::kMissingWait,
        .message = "Host code uses memory that the GPU may still be writing.",
        .witnesses = {host_witness(*writer, "written by this call, which does not wait")},
@@ -26,17 +21,18 @@ bool explain_missing_wait(Word address) {
               "there first.",
        .fix = "Call hipDeviceSynchronize(), or hipStreamSynchronize(stream), between the two."},
       "used here");
-  return true;
 }
 
 // Not async-signal-safe, but the fault is in the program's own code, not in malloc.
 void explain_crash(int signal, siginfo_t* info, void* /*context*/) {
   const auto address = reinterpret_cast<Word>(info->si_addr);
-  if (explain_missing_wait(address)) return;
+  const Device simulator;
+  const Region* region = simulator->machine.memory.near(address);
+  if (region != nullptr && PendingWrites::can_lock(*region))
+    return explain_missing_wait(*simulator, address);
   std::signal(signal, SIG_DFL);
-  if (const Region* region = crashed_in->machine.memory.near(address);
-      region != nullptr && !region->host_visible) {
-    crashed_in->report_here(
+  if (region != nullptr && !region->host_visible) {
+    simulator->report_here(
         {.kind = FaultKind::kInvalidPointer,
          .message = "Host code follows a pointer to device memory.",
          .witnesses = {host_witness(region->allocated_at, "allocated on the device here")},
@@ -58,8 +54,7 @@ void explain_crash(int signal, siginfo_t* info, void* /*context*/) {
 
 }  // namespace
 
-void explain_host_crashes(Simulator& simulator) {
-  crashed_in = &simulator;
+void explain_host_crashes() {
   struct sigaction action{};
   action.sa_sigaction = explain_crash;
   action.sa_flags = SA_SIGINFO;

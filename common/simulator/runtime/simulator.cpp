@@ -69,7 +69,7 @@ Simulator::Simulator()
   }
   code.load(machine);
   send_device(machine.target);
-  explain_host_crashes(*this);
+  explain_host_crashes();
 }
 
 Kernel* Simulator::kernel_at(const void* host_address) {

@@ -77,6 +77,6 @@ hipError_t fail(hipError_t error);
 [[noreturn]] void stop_program();
 
 /// Has a crash in host code name its line. (host_crash.cpp)
-void explain_host_crashes(Simulator& simulator);
+void explain_host_crashes();
 
 }  // namespace memlab::sim
