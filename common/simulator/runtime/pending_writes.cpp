@@ -27,6 +27,11 @@ PendingWrites::Runs::iterator PendingWrites::first_ending_after(Runs& runs, Word
   return after != runs.begin() && std::prev(after)->second.end > address ? std::prev(after) : after;
 }
 
+PendingWrites::Runs::iterator PendingWrites::run_at(Runs& runs, Word address) {
+  const auto run = first_ending_after(runs, address);
+  return run != runs.end() && run->first <= address ? run : runs.end();
+}
+
 void PendingWrites::protect(const Runs::value_type& run, int protection) {
   mprotect(reinterpret_cast<void*>(run.first), run.second.end - run.first, protection);
 }
@@ -63,8 +68,7 @@ void PendingWrites::lock() {
   const HostStack writer = written_.empty() ? HostStack{} : capture_host_stack();
   Run* growing = nullptr;
   for (const auto& [address, page] : std::exchange(written_, {})) {
-    const auto earlier = first_ending_after(opened_, address);
-    if (page.bytes_left > 0 || (earlier != opened_.end() && earlier->first <= address)) continue;
+    if (page.bytes_left > 0 || run_at(opened_, address) != opened_.end()) continue;
     if (growing == nullptr || growing->end != address) {
       if (locked_.size() + opened_.size() >= kMostRuns) break;
       growing = &opened_.try_emplace(address, address, writer).first->second;
@@ -83,8 +87,8 @@ void PendingWrites::finish() {
 }
 
 std::optional<HostStack> PendingWrites::give_up(Word address) {
-  const auto run = first_ending_after(locked_, address);
-  if (run == locked_.end() || run->first > address) return std::nullopt;
+  const auto run = run_at(locked_, address);
+  if (run == locked_.end()) return std::nullopt;
   protect(*run, kUnlocked);
   return locked_.extract(run).mapped().writer;
 }

@@ -52,6 +52,7 @@ class PendingWrites : public Observer {
   using Runs = std::map<Word, Run>;  ///< By their first address.
 
   static Runs::iterator first_ending_after(Runs& runs, Word address);
+  static Runs::iterator run_at(Runs& runs, Word address);
   static void protect(const Runs::value_type& run, int protection);
 
   Runs locked_;
