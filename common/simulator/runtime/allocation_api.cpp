@@ -44,7 +44,7 @@ hipError_t allocate(void** pointer, size_t bytes, bool host_visible) {
   if (host_visible) {
     // Pages of its own, which can be locked. Spare bytes on both sides keep a small overrun out of
     // other pinned allocations.
-    const uint64_t page = PendingWrites::page_bytes();
+    const uint64_t page = page_bytes();
     ZeroPages<unsigned char> storage(bytes + 3 * page);
     const Word start = (reinterpret_cast<Word>(storage.data()) / page + 2) * page;
     region = &memory.adopt(reinterpret_cast<void*>(start), bytes);
@@ -61,7 +61,7 @@ hipError_t allocate(void** pointer, size_t bytes, bool host_visible) {
 hipError_t release(void* pointer) {
   if (pointer == nullptr) return hipSuccess;
   const Device simulator;
-  simulator->pending_writes.finish();
+  simulator->pending_accesses.finish();
   Region* region = simulator->machine.memory.near(reinterpret_cast<Word>(pointer));
   if (region == nullptr || region->freed || region->array != nullptr ||
       region->base != reinterpret_cast<Word>(pointer)) {

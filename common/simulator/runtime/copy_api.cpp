@@ -79,7 +79,7 @@ hipError_t copy_rows(void* to, size_t to_pitch, const void* from, size_t from_pi
   if (!source) return fail(hipErrorInvalidValue);
 
   const Observers& observers = simulator->machine.observers;
-  PendingWrites& pending = simulator->pending_writes;
+  PendingAccesses& pending = simulator->pending_accesses;
   // A copy may wait after all, if an end is the host's ordinary memory or neither is the device's.
   const bool is_async = may_be_async && target->region != nullptr && source->region != nullptr &&
                         !(target->region->host_visible && source->region->host_visible);
@@ -148,7 +148,7 @@ hipError_t hipMemset2D(void* to, size_t pitch, int byte, size_t row_bytes, size_
   const auto target = sim::find_end(*simulator, to, sim::extent(pitch, row_bytes, rows),
                                     sim::Side::kDevice, "destination");
   if (!target) return sim::fail(hipErrorInvalidValue);
-  if (target->region->host_visible) simulator->pending_writes.finish();
+  if (target->region->host_visible) simulator->pending_accesses.finish();
   for (size_t row = 0; row < rows; ++row) {
     std::memset(target->data + row * pitch, byte, row_bytes);
     simulator->machine.observers.notify(&sim::Observer::host_wrote, *target->region,

@@ -57,7 +57,7 @@ hipError_t hipSetDevice(int device) {
 }
 
 hipError_t hipDeviceSynchronize() {
-  Device()->pending_writes.finish();
+  Device()->pending_accesses.finish();
   return hipSuccess;
 }
 

@@ -1,5 +1,7 @@
 // A segmentation fault in host code, explained. Most come from following a device pointer, or from
-// touching a page that PendingWrites has locked.
+// touching a page that PendingAccesses has locked.
+#include <fmt/format.h>
+
 #include <csignal>
 #include <cstdio>
 
@@ -11,16 +13,18 @@ namespace {
 
 /// Reports an access to a locked page, and lets it through.
 void explain_missing_wait(Simulator& simulator, Word address) {
-  const std::optional<HostStack> writer = simulator.pending_writes.give_up(address);
-  if (!writer) return;  // Another thread has just unlocked it.
+  const std::optional<PendingAccesses::Run> run = simulator.pending_accesses.give_up(address);
+  if (!run) return;  // Another thread has just unlocked it.
   simulator.report_here(
       {.kind = FaultKind::kMissingWait,
-       .message = "Host code uses memory that the GPU may still be writing.",
-       .witnesses = {host_witness(*writer, "written by this call, which does not wait")},
+       .message = run->is_written ? "Host code uses memory that the GPU may still be writing."
+                                  : "Host code changes memory that the GPU may still be reading.",
+       .witnesses = {host_witness(run->call, fmt::format("{} by this call, which does not wait",
+                                                         run->is_written ? "written" : "read"))},
        .why = "A launch or an async copy only puts work in a queue. The host runs on, and may get "
               "there first.",
        .fix = "Call hipDeviceSynchronize(), or hipStreamSynchronize(stream), between the two."},
-      "used here");
+      run->is_written ? "used here" : "changed here");
 }
 
 // Not async-signal-safe, but the fault is in the program's own code, not in malloc.
@@ -28,7 +32,7 @@ void explain_crash(int signal, siginfo_t* info, void* /*context*/) {
   const auto address = reinterpret_cast<Word>(info->si_addr);
   const Device simulator;
   const Region* region = simulator->machine.memory.near(address);
-  if (region != nullptr && PendingWrites::can_lock(*region))
+  if (region != nullptr && PendingAccesses::can_lock(*region))
     return explain_missing_wait(*simulator, address);
   std::signal(signal, SIG_DFL);
   if (region != nullptr && !region->host_visible) {

@@ -89,7 +89,7 @@ void Simulator::report_here(Fault fault, const std::string& label) {
 
 void Simulator::watch_host_memory() {
   // First, because it unlocks the pages at which checkers look.
-  if (!std::exchange(watches_host_memory_, true)) machine.observers.add_first(pending_writes);
+  if (!std::exchange(watches_host_memory_, true)) machine.observers.add_first(pending_accesses);
 }
 
 Device::Device() {

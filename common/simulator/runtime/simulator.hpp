@@ -13,7 +13,7 @@
 #include "core/machine.hpp"
 #include "counters/counter.hpp"
 #include "decode/device_code.hpp"
-#include "runtime/pending_writes.hpp"
+#include "runtime/pending_accesses.hpp"
 
 namespace memlab::sim {
 
@@ -48,7 +48,7 @@ class Simulator {
   Machine machine;
   FaultLog faults;
   Counter counter;
-  PendingWrites pending_writes;
+  PendingAccesses pending_accesses;
   const uint64_t memory_limit;
   uint64_t memory_in_use = 0;
 

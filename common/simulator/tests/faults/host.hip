@@ -57,6 +57,55 @@ SCENARIO(reads_after_async_copy, "missing-wait") {
   require(kept[7] == 0);
 }
 
+SCENARIO(refills_a_copys_source, "missing-wait") {
+  int* pinned = nullptr;
+  hipHostMalloc(&pinned, kBytes);
+  int* d_out = zeros(2 * kInts);
+  for (int* to : {d_out, d_out + kInts}) {
+    std::memset(pinned, 1, kBytes);                             // <- refills_a_copys_source
+    hipMemcpyAsync(to, pinned, kBytes, hipMemcpyHostToDevice);  // <- refills_a_copys_source
+    if (kFixed) hipStreamSynchronize(nullptr);
+  }
+}
+
+__global__ void add_up(int* total, const int* in) { atomicAdd(total, in[blockIdx.x]); }
+
+SCENARIO(changes_a_kernels_input, "missing-wait") {
+  int* in = managed();
+  int* d_total = zeros(1);
+  add_up<<<kInts, 1>>>(d_total, in);  // <- changes_a_kernels_input
+  add_up<<<kInts, 1>>>(d_total, in);
+  if (kFixed) hipDeviceSynchronize();
+  in[kInts - 1] = 1;  // <- changes_a_kernels_input
+}
+
+SCENARIO(reads_what_was_input_then_output, "missing-wait") {
+  int* data = managed();
+  add_up<<<kInts, 1>>>(zeros(1), data);
+  number<<<kInts, 1>>>(data);  // <- reads_what_was_input_then_output
+  add_up<<<kInts, 1>>>(zeros(1), data);
+  if (kFixed) hipDeviceSynchronize();
+  require(data[1] == 1);  // <- reads_what_was_input_then_output
+}
+
+SCENARIO(shares_an_input, "none") {
+  int* in = managed();
+  add_up<<<kInts / 2, 1>>>(zeros(1), in);
+  in[kInts / 2] = 5;
+  int ends[2];
+  require(in[0] == 0 && pipe(ends) == 0 && write(ends[1], in, sizeof(int)) == sizeof(int));
+}
+
+__global__ void work_unless(const volatile int* cancelled, int* out) {
+  if (*cancelled == 0) *out = 1;
+}
+
+SCENARIO(cancels_a_kernel, "none") {
+  int* cancelled = managed(sizeof(int));
+  work_unless<<<1, 1>>>(cancelled, zeros(1));
+  *static_cast<volatile int*>(cancelled) = 1;
+}
+
 SCENARIO(reads_in_threads, "missing-wait") {
   int* out = managed();
   int* other = managed();
