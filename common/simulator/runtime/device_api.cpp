@@ -152,6 +152,7 @@ hipError_t hipEventSynchronize(hipEvent_t event) {
 hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {
   if (start == nullptr || stop == nullptr || !start->recorded || !stop->recorded)
     return fail(hipErrorInvalidHandle);
+  hipEventSynchronize(stop);  // Success tells the host that the event has passed.
   *milliseconds =
       std::chrono::duration<float, std::milli>(*stop->recorded - *start->recorded).count();
   return hipSuccess;

@@ -11,29 +11,14 @@
 namespace memlab::sim {
 namespace {
 
-/// Reports an access to a locked page, and lets it through.
-void explain_missing_wait(Simulator& simulator, Word address) {
-  const std::optional<PendingAccesses::Run> run = simulator.pending_accesses.give_up(address);
-  if (!run) return;  // Another thread has just unlocked it.
-  simulator.report_here(
-      {.kind = FaultKind::kMissingWait,
-       .message = run->is_written ? "Host code uses memory that the GPU may still be writing."
-                                  : "Host code changes memory that the GPU may still be reading.",
-       .witnesses = {host_witness(run->call, fmt::format("{} by this call, which does not wait",
-                                                         run->is_written ? "written" : "read"))},
-       .why = "A launch or an async copy only puts work in a queue. The host runs on, and may get "
-              "there first.",
-       .fix = "Call hipDeviceSynchronize(), or hipStreamSynchronize(stream), between the two."},
-      run->is_written ? "used here" : "changed here");
-}
-
 // Not async-signal-safe, but the fault is in the program's own code, not in malloc.
 void explain_crash(int signal, siginfo_t* info, void* /*context*/) {
   const auto address = reinterpret_cast<Word>(info->si_addr);
   const Device simulator;
   const Region* region = simulator->machine.memory.near(address);
+  // We cannot tell a read from a write here. Any lock at the address is the one that was hit.
   if (region != nullptr && PendingAccesses::can_lock(*region))
-    return explain_missing_wait(*simulator, address);
+    return explain_missing_wait(*simulator, address, 1, /*writes=*/true);
   std::signal(signal, SIG_DFL);
   if (region != nullptr && !region->host_visible) {
     simulator->report_here(
@@ -57,6 +42,22 @@ void explain_crash(int signal, siginfo_t* info, void* /*context*/) {
 }
 
 }  // namespace
+
+void explain_missing_wait(Simulator& simulator, Word address, uint64_t bytes, bool writes) {
+  const std::optional<PendingAccesses::Run> run =
+      simulator.pending_accesses.give_up(address, bytes, writes);
+  if (!run) return;  // It was never locked, or another thread has just unlocked it.
+  simulator.report_here(
+      {.kind = FaultKind::kMissingWait,
+       .message = run->is_written ? "Host code uses memory that the GPU may still be writing."
+                                  : "Host code changes memory that the GPU may still be reading.",
+       .witnesses = {host_witness(run->call, fmt::format("{} by this call, which does not wait",
+                                                         run->is_written ? "written" : "read"))},
+       .why = "A launch or an async copy only puts work in a queue. The host runs on, and may get "
+              "there first.",
+       .fix = "Call hipDeviceSynchronize(), or hipStreamSynchronize(stream), between the two."},
+      run->is_written ? "used here" : "changed here");
+}
 
 void explain_host_crashes() {
   struct sigaction action{};

@@ -10,7 +10,9 @@ namespace memlab::sim {
 namespace {
 
 /// A locked run can cost two mappings, and Linux allows a process 65530.
-constexpr size_t kMostRuns = 8192;
+constexpr size_t kMostRuns = 16384;
+/// Reads leave room for writes.
+constexpr size_t kMostRunsForReads = kMostRuns / 2;
 constexpr int kUnlocked = PROT_READ | PROT_WRITE;
 
 }  // namespace
@@ -20,9 +22,18 @@ PendingAccesses::Runs::iterator PendingAccesses::first_ending_after(Runs& runs, 
   return after != runs.begin() && std::prev(after)->second.end > address ? std::prev(after) : after;
 }
 
-PendingAccesses::Runs::iterator PendingAccesses::run_at(Runs& runs, Word address) {
+bool PendingAccesses::holds(Runs& runs, Word address) {
   const auto run = first_ending_after(runs, address);
-  return run != runs.end() && run->first <= address ? run : runs.end();
+  return run != runs.end() && run->first <= address;
+}
+
+PendingAccesses::Runs::iterator PendingAccesses::first_in_the_way(Word address, uint64_t bytes,
+                                                                  bool writes) {
+  for (auto run = first_ending_after(locked_, address);
+       run != locked_.end() && run->first < address + bytes; ++run) {
+    if (writes || run->second.is_written) return run;
+  }
+  return locked_.end();
 }
 
 void PendingAccesses::protect(const Runs::value_type& run, int protection) {
@@ -30,11 +41,9 @@ void PendingAccesses::protect(const Runs::value_type& run, int protection) {
 }
 
 void PendingAccesses::open(const Region& region, uint64_t offset, uint64_t bytes, bool writes) {
-  const Word first = region.base + offset;
-  for (auto next = first_ending_after(locked_, first);
-       next != locked_.end() && next->first < first + bytes;) {
-    const auto run = next++;
-    if (!writes && !run->second.is_written) continue;
+  while (true) {
+    const auto run = first_in_the_way(region.base + offset, bytes, writes);
+    if (run == locked_.end()) return;
     protect(*run, kUnlocked);
     Runs::node_type unlocked = locked_.extract(run);
     // A run that was only read is dropped, to make room for the stricter lock of this write.
@@ -58,9 +67,9 @@ void PendingAccesses::add_runs(PageCoverage& coverage, bool is_written) {
   std::optional<HostStack> call;
   Run* growing = nullptr;
   for (const Word page : coverage.take_whole_pages()) {
-    if (run_at(opened_, page) != opened_.end() || run_at(locked_, page) != locked_.end()) continue;
+    if (holds(opened_, page) || holds(locked_, page)) continue;
     if (growing == nullptr || growing->end != page) {
-      if (locked_.size() + opened_.size() >= kMostRuns) break;
+      if (locked_.size() + opened_.size() >= (is_written ? kMostRuns : kMostRunsForReads)) break;
       if (!call) call = capture_host_stack();
       growing = &opened_.try_emplace(page, page, is_written, *call).first->second;
     }
@@ -82,8 +91,9 @@ void PendingAccesses::finish() {
   read_ = written_ = {};
 }
 
-std::optional<PendingAccesses::Run> PendingAccesses::give_up(Word address) {
-  const auto run = run_at(locked_, address);
+std::optional<PendingAccesses::Run> PendingAccesses::give_up(Word address, uint64_t bytes,
+                                                             bool writes) {
+  const auto run = first_in_the_way(address, bytes, writes);
   if (run == locked_.end()) return std::nullopt;
   protect(*run, kUnlocked);
   return locked_.extract(run).mapped();

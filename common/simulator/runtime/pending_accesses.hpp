@@ -35,8 +35,8 @@ class PendingAccesses : public Observer {
   /// The host has waited. We take any wait to cover all streams.
   void finish();
 
-  /// Unlocks the run at `address` for good, and returns it, if there is one.
-  std::optional<Run> give_up(Word address);
+  /// Unlocks for good the first run that is in the way of the host's access, and returns it.
+  std::optional<Run> give_up(Word address, uint64_t bytes, bool writes);
 
   void accessed(const Access& access) override;
   void will_print(const Region& region) override {
@@ -49,7 +49,9 @@ class PendingAccesses : public Observer {
   using Runs = std::map<Word, Run>;  ///< By their first address.
 
   static Runs::iterator first_ending_after(Runs& runs, Word address);
-  static Runs::iterator run_at(Runs& runs, Word address);
+  static bool holds(Runs& runs, Word address);
+  /// The first locked run that keeps these bytes from being written, or from being read.
+  Runs::iterator first_in_the_way(Word address, uint64_t bytes, bool writes);
   static void protect(const Runs::value_type& run, int protection);
 
   /// Unlocks what is in the way of the current call's own access.

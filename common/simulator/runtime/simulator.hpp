@@ -76,6 +76,9 @@ hipError_t fail(hipError_t error);
 /// Ends the program with status 1, once going on would make no sense.
 [[noreturn]] void stop_program();
 
+/// Reports the host's access to these bytes if they are locked, and unlocks them. (host_crash.cpp)
+void explain_missing_wait(Simulator& simulator, Word address, uint64_t bytes, bool writes);
+
 /// Has a crash in host code name its line. (host_crash.cpp)
 void explain_host_crashes();
 

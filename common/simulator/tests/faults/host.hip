@@ -2,8 +2,10 @@
 // targets: gfx942 sm_90
 #include <unistd.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <thread>
 
 #include "scenario.hpp"
@@ -66,6 +68,39 @@ SCENARIO(refills_a_copys_source, "missing-wait") {
     hipMemcpyAsync(to, pinned, kBytes, hipMemcpyHostToDevice);  // <- refills_a_copys_source
     if (kFixed) hipStreamSynchronize(nullptr);
   }
+}
+
+SCENARIO(refills_from_a_file, "missing-wait") {
+  int* pinned = nullptr;
+  hipHostMalloc(&pinned, kBytes);
+  std::FILE* file = std::fopen("/dev/zero", "rb");
+  for (int chunk = 0; chunk < 2; ++chunk) {
+    if (std::fread(pinned, kBytes, 1, file) != 1) break;                  // <- refills_from_a_file
+    hipMemcpyAsync(zeros(kInts), pinned, kBytes, hipMemcpyHostToDevice);  // <- refills_from_a_file
+    if (kFixed) hipStreamSynchronize(nullptr);
+  }
+  std::fclose(file);
+}
+
+SCENARIO(saves_to_a_file, "missing-wait") {
+  int* out = managed();
+  std::ofstream file("/proc/self/fd/" + std::to_string(fileno(std::tmpfile())));
+  number<<<kInts, 1>>>(out);  // <- saves_to_a_file
+  if (kFixed) hipDeviceSynchronize();
+  file.write(reinterpret_cast<char*>(out), kBytes);  // <- saves_to_a_file
+}
+
+SCENARIO(reads_after_many_uploads, "missing-wait") {
+  constexpr size_t kUploads = 17000;  // More than can be locked at once.
+  const size_t page = getpagesize();
+  const char* in = reinterpret_cast<char*>(managed(kUploads * page));
+  char* d_page = zeros<char>(page);
+  int* out = managed();
+  for (size_t i = 0; i < kUploads; ++i)
+    hipMemcpyAsync(d_page, in + i * page, page, hipMemcpyDefault);
+  number<<<kInts, 1>>>(out);  // <- reads_after_many_uploads
+  if (kFixed) hipDeviceSynchronize();
+  require(out[1] == 1);  // <- reads_after_many_uploads
 }
 
 __global__ void add_up(int* total, const int* in) { atomicAdd(total, in[blockIdx.x]); }
@@ -150,6 +185,13 @@ SCENARIO(waits_in_other_calls, "none") {
   number<<<kInts, 1>>>(out);
   hipFree(d_other);
   require(out[4] == 4);
+  hipEvent_t done = nullptr;
+  float milliseconds = 0;
+  hipEventCreate(&done);
+  number<<<kInts, 1>>>(out);
+  hipEventRecord(done);
+  while (hipEventElapsedTime(&milliseconds, done, done) == hipErrorNotReady) continue;
+  require(out[5] == 5);
 }
 
 SCENARIO(copies_what_is_pending, "none") {
