@@ -13,6 +13,8 @@ namespace {
 constexpr size_t kMostRuns = 16384;
 /// Reads leave room for writes.
 constexpr size_t kMostRunsForReads = kMostRuns / 2;
+/// A run is unlocked whole, even for a small copy, so its length must not grow with the buffer.
+constexpr uint64_t kRunBoundary = uint64_t{1} << 20;
 constexpr int kUnlocked = PROT_READ | PROT_WRITE;
 
 }  // namespace
@@ -68,7 +70,7 @@ void PendingAccesses::add_runs(PageCoverage& coverage, bool is_written) {
   Run* growing = nullptr;
   for (const Word page : coverage.take_whole_pages()) {
     if (holds(opened_, page) || holds(locked_, page)) continue;
-    if (growing == nullptr || growing->end != page) {
+    if (growing == nullptr || growing->end != page || page % kRunBoundary == 0) {
       if (locked_.size() + opened_.size() >= (is_written ? kMostRuns : kMostRunsForReads)) break;
       if (!call) call = capture_host_stack();
       growing = &opened_.try_emplace(page, page, is_written, *call).first->second;
