@@ -35,7 +35,7 @@
 
 namespace shared_memory {
 
-inline constexpr int kWordThreads = 512;  ///< Threads in a block of rungs 5 and 6.
+inline constexpr int kWordThreads = 256;  ///< Threads in a block of rungs 5 and 6.
 
 /// How many elements `array[i]` lies past the last multiple of `kCount` elements in memory.
 template <int kCount, class T>
