@@ -32,7 +32,7 @@ namespace tiled_copy {
 using shared_memory::Shape;
 using shared_memory::Tiles;
 
-inline constexpr unsigned kThreads = 256;  ///< Threads in a block.
+inline constexpr unsigned kThreads = 512;  ///< Threads in a block.
 
 /// Elements in a piece of 16 bytes.
 template <class T>
