@@ -75,7 +75,7 @@ class alignas(kVectorBytes) Stage {
         reinterpret_cast<Vector*>(out)[v] = staged<Vector>(v * kWidth);
       }
     }
-    flush_singly(out, vectors * kWidth, valid);
+    flush_singly<kWidth>(out, vectors * kWidth, valid);
   }
   // [flush-end]
 
@@ -96,8 +96,15 @@ class alignas(kVectorBytes) Stage {
     return *reinterpret_cast<const Unit*>(&slots_[item + item / kItems * kPadding]);
   }
 
+  // Knowing the most items that there can be, the compiler unrolls the loop, which would otherwise
+  // cost more instructions than the stores.
+  template <int kMost>
   __device__ void flush_singly(T* out, int first, int end) const {
-    for (int i = first + lane(); i < end; i += kLanes) out[i] = staged<T>(i);
+    const int mine = first + lane();
+#pragma unroll
+    for (int round = 0; round < kMost; round += kLanes) {
+      if (mine + round < end) (out + mine)[round] = staged<T>(mine + round);
+    }
   }
 
   // [misaligned-begin]
@@ -106,22 +113,26 @@ class alignas(kVectorBytes) Stage {
   __device__ void flush_misaligned(T* out, int valid) const {
     constexpr int kSectorBytes = 32;
     const int bytes_to_sector = kSectorBytes - reinterpret_cast<uintptr_t>(out) % kSectorBytes;
-    int done = std::min<int>(bytes_to_sector / sizeof(T), valid);
-    flush_singly(out, 0, done);
+    const int head = std::min<int>(bytes_to_sector / sizeof(T), valid);
+    flush_singly<kSectorBytes / sizeof(T)>(out, 0, head);
     if constexpr (sizeof(T) < 4 && alignof(T) == sizeof(T)) {
       constexpr int kPerWord = 4 / sizeof(T);
-      const int shift = done % kPerWord;
+      const int shift = head % kPerWord;
       // One fewer than there are, because each needs the next.
-      const int words = std::max(0, (valid - done + shift) / kPerWord - 1);
-      for (int w = lane(); w < words; w += kLanes) {
-        const int first = done - shift + w * kPerWord;
+      const int words = std::max(0, (valid - head + shift) / kPerWord - 1);
+      uint32_t* const target = reinterpret_cast<uint32_t*>(out + head) + lane();
+#pragma unroll
+      for (int round = 0; round * kPerWord < kCapacity; round += kLanes) {
+        if (round + lane() >= words) continue;
+        const int first = head - shift + (round + lane()) * kPerWord;
         const uint64_t next = staged<uint32_t>(first + kPerWord);
         const uint64_t both = next << 32 | staged<uint32_t>(first);
-        reinterpret_cast<uint32_t*>(out + done)[w] = both >> (8 * sizeof(T) * shift);
+        target[round] = both >> (8 * sizeof(T) * shift);
       }
-      done += words * kPerWord;
+      flush_singly<2 * kPerWord>(out, head + words * kPerWord, valid);
+    } else {
+      flush_singly<kCapacity>(out, head, valid);
     }
-    flush_singly(out, done, valid);
   }
   // [misaligned-end]
 
