@@ -9,7 +9,7 @@
 /// terms of layout.hpp: read that first. Only the description of the tile changes.
 ///
 /// Conflicts cost time only once shared memory is the bottleneck. Floats need so few reads that
-/// even rung 1 keeps up with global memory. Narrower elements need two or four times as many.
+/// even rung 1 nearly keeps up with global memory. Bytes need four times as many.
 #pragma once
 
 #include <hip/hip_runtime.h>
