@@ -29,27 +29,27 @@ bool PendingAccesses::holds(Runs& runs, Word address) {
   return run != runs.end() && run->first <= address;
 }
 
-PendingAccesses::Runs::iterator PendingAccesses::first_in_the_way(Word address, uint64_t bytes,
-                                                                  bool writes) {
-  for (auto run = first_ending_after(locked_, address);
-       run != locked_.end() && run->first < address + bytes; ++run) {
-    if (writes || run->second.is_written) return run;
-  }
-  return locked_.end();
-}
-
 void PendingAccesses::protect(const Runs::value_type& run, int protection) {
   mprotect(reinterpret_cast<void*>(run.first), run.second.end - run.first, protection);
 }
 
-void PendingAccesses::open(const Region& region, uint64_t offset, uint64_t bytes, bool writes) {
-  while (true) {
-    const auto run = first_in_the_way(region.base + offset, bytes, writes);
-    if (run == locked_.end()) return;
+PendingAccesses::Runs::node_type PendingAccesses::unlock_first(Word start, Word end, bool writes) {
+  for (auto run = first_ending_after(locked_, start); run != locked_.end() && run->first < end;
+       ++run) {
+    if (!writes && !run->second.is_written) continue;
     protect(*run, kUnlocked);
-    Runs::node_type unlocked = locked_.extract(run);
+    return locked_.extract(run);
+  }
+  return {};
+}
+
+void PendingAccesses::open(const Region& region, uint64_t offset, uint64_t bytes, bool writes) {
+  Word start = region.base + offset;
+  const Word end = start + bytes;
+  while (Runs::node_type run = unlock_first(start, end, writes)) {
+    start = run.mapped().end;
     // A run that was only read is dropped, to make room for the stricter lock of this write.
-    if (unlocked.mapped().is_written) opened_.insert(std::move(unlocked));
+    if (run.mapped().is_written) opened_.insert(std::move(run));
   }
 }
 
@@ -95,10 +95,9 @@ void PendingAccesses::finish() {
 
 std::optional<PendingAccesses::Run> PendingAccesses::give_up(Word address, uint64_t bytes,
                                                              bool writes) {
-  const auto run = first_in_the_way(address, bytes, writes);
-  if (run == locked_.end()) return std::nullopt;
-  protect(*run, kUnlocked);
-  return locked_.extract(run).mapped();
+  const Runs::node_type run = unlock_first(address, address + bytes, writes);
+  if (!run) return std::nullopt;
+  return run.mapped();
 }
 
 void PendingAccesses::accessed(const Access& access) {

@@ -50,10 +50,10 @@ class PendingAccesses : public Observer {
 
   static Runs::iterator first_ending_after(Runs& runs, Word address);
   static bool holds(Runs& runs, Word address);
-  /// The first locked run that keeps these bytes from being written, or from being read.
-  Runs::iterator first_in_the_way(Word address, uint64_t bytes, bool writes);
   static void protect(const Runs::value_type& run, int protection);
 
+  /// Unlocks and takes out the first run that keeps these bytes from being written, or read.
+  Runs::node_type unlock_first(Word start, Word end, bool writes);
   /// Unlocks what is in the way of the current call's own access.
   void open(const Region& region, uint64_t offset, uint64_t bytes, bool writes);
   void add_runs(PageCoverage& coverage, bool is_written);
